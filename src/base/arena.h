@@ -8,12 +8,14 @@
 
 struct arena;
 
-/* `parent` may be null. Cheap enough to call once for each state of a graph. */
+/* `parent` may be null. Cheap enough to call once for each state of a graph. Several threads
+ * may make and free children of one parent at once. */
 struct arena *arena_new(struct arena *parent);
 void arena_free(struct arena *arena);
 /* Frees what the arena holds, and keeps the arena. */
 void arena_clear(struct arena *arena);
-/* Calls `release(data)` when the arena is freed or cleared, latest first. */
+/* Calls `release(data)` when the arena is freed or cleared: after its children have gone, latest
+ * first. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *data);
 
 /* Zeroed and never null: exhaustion raises a limit failure. Aligned to 8 bytes. */

@@ -34,7 +34,9 @@ void budget_refund(size_t bytes);
 size_t budget_memory_used(void);
 size_t budget_memory_left(void);
 
-/* Runs `work(data)` on a stack deep enough for recursion over any input within the limits. */
+/* Runs `work(data)` on a stack deep enough for recursion over any input within the limits.
+ * The outermost call does so on a fresh thread, which takes the caller's signals and passes a
+ * failure back to it. */
 void budget_on_deep_stack(void (*work)(void *), void *data);
 /* Raises FAILURE_LIMIT at `span` when the stack is nearly used up, and polls. Call it in every
  * recursion that input controls. */

@@ -27,6 +27,7 @@ struct failure {
 /* Runs `work(data)`. True if it returned; otherwise `failure` says why not. */
 bool failure_catch(void (*work)(void *), void *data, struct failure *failure);
 
+/* With nothing to catch it, a failure is printed and ends the program. */
 _Noreturn void fail(enum failure_kind kind, struct span span, const char *format, ...) DIAG_FORMAT;
 _Noreturn void failure_raise(const struct failure *failure);
 

@@ -27,6 +27,11 @@ static inline void map_put(struct map *map, const void *key, const void *value) 
   map_put2(map, key, NULL, value);
 }
 
+struct numbering_key {
+  const void *data;
+  uint32_t bytes, hash;
+};
+
 /* Numbers byte strings 0, 1, 2... in order of first appearance. It copies them, aligned to 8. */
 struct numbering {
   struct arena *arena;

@@ -27,7 +27,7 @@ void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t wanted
   } while (0)
 
 #define VEC_EACH(item, vec)                                                                        \
-  for (__typeof__((vec)->items) item = (vec)->items; item && item < (vec)->items + (vec)->count;   \
+  for (__typeof__(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->count; \
        item++)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

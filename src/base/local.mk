@@ -1,0 +1,10 @@
+libsymcsp_la_SOURCES += src/base/arena.c
+libsymcsp_la_SOURCES += src/base/budget.c
+libsymcsp_la_SOURCES += src/base/diag.c
+libsymcsp_la_SOURCES += src/base/failure.c
+libsymcsp_la_SOURCES += src/base/machine.c
+libsymcsp_la_SOURCES += src/base/map.c
+libsymcsp_la_SOURCES += src/base/source.c
+libsymcsp_la_SOURCES += src/base/stack.c
+libsymcsp_la_SOURCES += src/base/text.c
+libsymcsp_la_SOURCES += src/base/vec.c

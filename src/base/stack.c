@@ -1,0 +1,112 @@
+/* The budget's share in recursion: a deep stack, and a check before it overflows. */
+#include "base/budget.h"
+#include "base/failure.h"
+#include "base/machine.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#define DEEP_STACK_BYTES ((size_t)2 << 30)
+
+enum {
+  ADDRESS_SPACE_SHARE = 6,
+  GUARD_BYTES = 64 * 1024,
+  /* Left for the libraries that the deepest frame may call. */
+  MARGIN_BYTES = 8 * 1024 * 1024,
+  STRIDE_BYTES = 1024 * 1024,
+};
+
+/* The stack grows down from `top` towards `floor`, and is known to be usable as far as `checked`.
+ */
+static _Thread_local struct {
+  uintptr_t top, floor, checked;
+  bool deep;
+} stack = {.checked = UINTPTR_MAX};
+
+struct job {
+  void (*work)(void *);
+  void *data;
+  bool finished;
+  struct failure failure;
+};
+
+static void measure_stack(void) {
+  pthread_attr_t attributes;
+  int error = pthread_getattr_np(pthread_self(), &attributes);
+  if (error)
+    fail(FAILURE_EXHAUSTED, (struct span){0}, "cannot measure the stack: %s", strerror(error));
+  void *bottom;
+  size_t bytes;
+  pthread_attr_getstack(&attributes, &bottom, &bytes);
+  pthread_attr_destroy(&attributes);
+  stack.top = (uintptr_t)bottom + bytes;
+  stack.floor = (uintptr_t)bottom + (bytes / 4 < MARGIN_BYTES ? bytes / 4 : MARGIN_BYTES);
+}
+
+static void check_depth(struct span span, uintptr_t frame) {
+  if (!stack.top) measure_stack();
+  size_t depth = stack.top - frame;
+  if (frame < stack.floor)
+    fail(FAILURE_LIMIT, span, "the recursion or nesting here is too deep, and may never end");
+  if (depth > STRIDE_BYTES && depth > budget_memory_left())
+    fail(FAILURE_LIMIT, span, "the recursion or nesting here is too deep for the memory limit");
+  stack.checked = frame - stack.floor > STRIDE_BYTES ? frame - STRIDE_BYTES : stack.floor;
+}
+
+void budget_descend(struct span span) {
+  uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
+  if (frame < stack.checked) check_depth(span, frame);
+  budget_poll();
+}
+
+static void *run_job(void *data) {
+  struct job *job = data;
+  stack.deep = true;
+  job->finished = failure_catch(job->work, job->data, &job->failure);
+  return NULL;
+}
+
+/* Signals go to the worker meanwhile, so that they break its system calls. */
+static void await(pthread_t worker) {
+  sigset_t all;
+  sigset_t former;
+  sigfillset(&all);
+  pthread_sigmask(SIG_BLOCK, &all, &former);
+  pthread_join(worker, NULL);
+  pthread_sigmask(SIG_SETMASK, &former, NULL);
+}
+
+/* False if the system refuses such a stack, or a thread. */
+static bool run_on_stack(struct job *job, size_t bytes) {
+  void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+                      MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (memory == MAP_FAILED) return false;
+  mprotect(memory, GUARD_BYTES, PROT_NONE);
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstack(&attributes, memory, bytes);
+  pthread_t worker;
+  bool started = pthread_create(&worker, &attributes, run_job, job) == 0;
+  pthread_attr_destroy(&attributes);
+  if (started) await(worker);
+  munmap(memory, bytes);
+  return started;
+}
+
+static bool run_on_deepest_stack(struct job *job) {
+  size_t share = machine_address_space() / ADDRESS_SPACE_SHARE / STRIDE_BYTES * STRIDE_BYTES;
+  for (size_t bytes = share < DEEP_STACK_BYTES ? share : DEEP_STACK_BYTES; bytes > MARGIN_BYTES;
+       bytes /= 2)
+    if (run_on_stack(job, bytes)) return true;
+  return false;
+}
+
+void budget_on_deep_stack(void (*work)(void *), void *data) {
+  struct job job = {.work = work, .data = data};
+  if (stack.deep || !run_on_deepest_stack(&job))
+    work(data);
+  else if (!job.finished)
+    failure_raise(&job.failure);
+}

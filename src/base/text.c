@@ -1,0 +1,60 @@
+#include "base/text.h"
+
+#include "base/failure.h"
+#include "base/vec.h"
+
+#include <glib.h>
+#include <stdio.h>
+#include <string.h>
+
+/* Makes room for `length` more bytes and a null, and returns their place. */
+static char *reserve(struct text *text, size_t length) {
+  size_t wanted = text->length + length + 1;
+  if (wanted > text->capacity)
+    text->bytes = vec_grow(text->arena, text->bytes, &text->capacity, wanted, 1);
+  return text->bytes + text->length;
+}
+
+void text_add(struct text *text, const char *string) {
+  text_add_bytes(text, string, strlen(string));
+}
+
+void text_add_bytes(struct text *text, const char *bytes, size_t length) {
+  char *place = reserve(text, length);
+  if (length) memcpy(place, bytes, length);
+  place[length] = '\0';
+  text->length += length;
+}
+
+void text_format(struct text *text, const char *format, ...) {
+  char attempt[256];
+  va_list arguments;
+  va_start(arguments, format);
+  int length = vsnprintf(attempt, sizeof attempt, format, arguments);
+  va_end(arguments);
+  if (length < 0) fail(FAILURE_LIMIT, (struct span){0}, "a piece of text is longer than 2 GiB");
+  if ((size_t)length < sizeof attempt) {
+    text_add_bytes(text, attempt, (size_t)length);
+    return;
+  }
+  char *place = reserve(text, (size_t)length);
+  va_start(arguments, format);
+  text->length += (size_t)vsnprintf(place, (size_t)length + 1, format, arguments);
+  va_end(arguments);
+}
+
+const char *text_string(const struct text *text) {
+  if (!text->bytes) return "";
+  /* The owner may have cut the text by lowering its length. */
+  if (text->bytes[text->length]) text->bytes[text->length] = '\0';
+  return text->bytes;
+}
+
+const char *name_intern(const char *string) { return g_intern_string(string); }
+
+const char *name_intern_bytes(const char *bytes, size_t length) {
+  char *string = g_strndup(length ? bytes : "", length);
+  const char *name = name_intern(string);
+  g_free(string);
+  return name;
+}

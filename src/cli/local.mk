@@ -1,0 +1,1 @@
+symcsp_SOURCES += src/cli/main.c

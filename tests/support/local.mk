@@ -1,0 +1,2 @@
+tests_libsupport_a_SOURCES += tests/support/random.c
+tests_libsupport_a_SOURCES += tests/support/unit.c
