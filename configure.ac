@@ -6,6 +6,8 @@ AC_CONFIG_MACRO_DIRS([m4])
 AM_INIT_AUTOMAKE([foreign subdir-objects tar-ustar -Wall])
 AM_SILENT_RULES([yes])
 
+: ${AR_FLAGS=cr}
+AC_SUBST([ARFLAGS], [$AR_FLAGS])
 AC_PROG_CC
 AM_PROG_AR
 LT_INIT

@@ -1,0 +1,3 @@
+check_PROGRAMS += tests/unit/test_arena
+check_PROGRAMS += tests/unit/test_budget
+check_PROGRAMS += tests/unit/test_diag
