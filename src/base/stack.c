@@ -84,6 +84,8 @@ static bool run_on_stack(struct job *job, size_t bytes) {
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED) return false;
   mprotect(memory, GUARD_BYTES, PROT_NONE);
+  /* Huge pages bring a runaway recursion to its end sooner; a shallow job never reaches them. */
+  madvise(memory, bytes - MARGIN_BYTES, MADV_HUGEPAGE);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstack(&attributes, memory, bytes);

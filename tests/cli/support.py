@@ -1,6 +1,7 @@
 """What the end-to-end tests share."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -14,6 +15,9 @@ SHARED = ROOT.parent / "shared"
 MODELS = SHARED / "models"
 CORPUS = SHARED / "corpus"
 REFCHECK = SHARED / "refcheck" / "refcheck"
+
+# AddressSanitizer prints this when a failure unwinds a very deep stack, which failure.c allows for.
+DEEP_UNWIND_WARNING = re.compile(r"==\d+==WARNING: ASan is ignoring requested .*\n.*\n.*\n")
 
 needs_shared = unittest.skipUnless(REFCHECK.exists(), "needs ../shared")
 
@@ -32,7 +36,9 @@ def execute(*command, stdin="", timeout=120, **options):
 
 
 def symcsp(*arguments, **options):
-    return execute(PROGRAM, *arguments, **options)
+    result = execute(PROGRAM, *arguments, **options)
+    result.stderr = DEEP_UNWIND_WARNING.sub("", result.stderr)
+    return result
 
 
 def refcheck(*arguments, **options):
