@@ -16,6 +16,8 @@ term sequence_length(term sequence);
 term sequence_is_empty(term sequence);
 term sequence_head(term sequence);
 term sequence_tail(term sequence);
+/* The condition `prefix <= sequence`. */
+term sequence_is_prefix(term prefix, term sequence);
 
 /* Appends the items. Returns null, or the error that stopped it: an endless sequence, or one
  * whose length needs a value. */

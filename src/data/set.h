@@ -22,6 +22,9 @@ term set_diff(term left, term right);
  * lie in their declared sets, so `c.x` is in `{| c |}`. */
 term set_member(term item, term set);
 term set_is_empty(term set);
+/* Conditions, on any two sets: open, described or infinite. */
+term set_equal(term left, term right);
+term set_subset(term left, term right);
 
 #define SET_UNCOUNTED UINT64_MAX
 /* Without listing it where that can be done. SET_UNCOUNTED if it is open, infinite or larger than
