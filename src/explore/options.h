@@ -1,0 +1,23 @@
+/* How a search is to run. */
+#ifndef SYMCSP_EXPLORE_OPTIONS_H
+#define SYMCSP_EXPLORE_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+struct search_counts {
+  uint64_t states, transitions;
+  uint32_t depth; /* every trace with fewer visible events has been dealt with */
+};
+
+/* All zeroes is the default. The limits of base/budget.h hold as well. */
+struct search_options {
+  bool no_reduce;       /* visit every reachable state once */
+  unsigned threads;     /* 0 for all cores */
+  uint64_t most_states; /* give up beyond this many, with FAILURE_LIMIT; 0 for the budget's */
+  /* Called about once a second, from one thread at a time. May be null. */
+  void (*progress)(void *data, const struct search_counts *counts);
+  void *data;
+};
+
+#endif
