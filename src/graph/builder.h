@@ -14,7 +14,7 @@ struct arrival {
   term location;
   const struct origin *origin;
   enum state_kind kind;
-  term error; /* for STATE_ERROR, which needs no key */
+  term error; /* for STATE_ERROR. Neither that nor STATE_DONE has a key, slots or description */
   const void *key;
   size_t key_bytes;
   size_t slot_count;
@@ -36,8 +36,10 @@ struct builder_client {
 struct builder *builder_new(struct arena *arena, const struct builder_client *client);
 /* Before `builder_run` it adds an initial arrow. It copies what it keeps. */
 void builder_arrive(struct builder *builder, const struct arrival *arrival);
+/* From `expand`: makes `builder_run` return null. */
+void builder_give_up(struct builder *builder);
 /* The tidy graph, owned by `parent`, or null as soon as there are more than `most_states`. States
- * more than `depth` steps from the start are left as frontier; 0 is no bound. */
+ * that are `depth` steps from the start are left as frontier; 0 is no bound. */
 struct graph *builder_run(struct builder *builder, struct arena *parent, uint64_t most_states,
                           uint32_t depth);
 
