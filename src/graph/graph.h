@@ -66,6 +66,14 @@ void graph_tidy(struct graph *graph);
 struct graph *graph_copy(struct arena *parent, const struct graph *graph);
 bool graph_is_well_formed(const struct graph *graph);
 
+/* How many values it assigns. */
+static inline size_t transition_width(const struct graph *graph,
+                                      const struct transition *transition) {
+  return graph->states.items[transition->to].variable_count;
+}
+/* Sets `key` to all that decides what the transition does, but for its guard. */
+void transition_key(struct arena *arena, const struct graph *graph,
+                    const struct transition *transition, term_vec *key);
 /* `first` and then `second`, which leaves its target, as one transition in `arena`. It shows the
  * event and location of `second` if `first` is a tau and `second` is not, and else those of
  * `first`. False if its guard is false. If it fails to evaluate, `*error` is set and `out` is a tau
@@ -75,6 +83,8 @@ bool transition_then(struct arena *arena, const struct graph *graph, const struc
 /* The state for this error, added if need be. */
 uint32_t graph_error_state(struct graph *graph, term error);
 
+/* All that is known in a state: the assumption and its invariant. */
+term graph_facts(const struct graph *graph, uint32_t state);
 /* The condition under which an ordinary state can do nothing, simplified by its invariant. */
 term graph_stuck_condition(const struct graph *graph, uint32_t state);
 /* For each state, whether it lies on a cycle of taus, whatever their guards. */

@@ -1,0 +1,93 @@
+/* Questions about a finished graph. */
+#include "data/logic.h"
+#include "data/solver.h"
+#include "data/substitute.h"
+#include "graph/edges.h"
+#include "graph/graph.h"
+
+term graph_facts(const struct graph *graph, uint32_t state) {
+  return logic_and(graph->assumption, graph->states.items[state].invariant);
+}
+
+term graph_stuck_condition(const struct graph *graph, uint32_t state) {
+  if (graph->states.items[state].kind != STATE_ORDINARY) return TERM_FALSE;
+  const transition_vec *moves = &graph->states.items[state].transitions;
+  VEC_EACH (move, moves) {
+    if (move->label.guard == TERM_TRUE && label_enabled(&move->label) == TERM_TRUE)
+      return TERM_FALSE;
+  }
+  term stuck = TERM_TRUE;
+  VEC_EACH (move, moves) stuck = logic_and(stuck, logic_not(label_enabled(&move->label)));
+  return term_is_open(stuck) ? solver_simplify(graph_facts(graph, state), stuck) : stuck;
+}
+
+bool *graph_tau_cycles(struct arena *arena, const struct graph *graph) {
+  uint32_t count = (uint32_t)graph->states.count;
+  bool *on_cycle = ARENA_ARRAY(arena, bool, count);
+  struct arena *scratch = arena_new(arena);
+  edge_vec taus = {0};
+  for (uint32_t state = 0; state < count; state++)
+    VEC_EACH (move, &graph->states.items[state].transitions) {
+      if (move->label.event == EVENT_TAU)
+        VEC_PUSH(scratch, &taus, (struct edge){.from = state, .to = move->to});
+    }
+  if (taus.count > 0) {
+    struct strong_components cycles =
+        strong_components_of(scratch, count, taus.items, taus.count, 0);
+    for (uint32_t state = 0; state < count; state++)
+      on_cycle[state] = cycles.is_cyclic[cycles.of_state[state]];
+  }
+  arena_free(scratch);
+  return on_cycle;
+}
+
+static bool is_in_scope(struct arena *scratch, term t, size_t variable_count, size_t choice_count) {
+  if (!t) return false;
+  term_vec variables = {0};
+  term_collect_variables(scratch, t, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN, &variables);
+  VEC_EACH (variable, &variables) {
+    size_t count = term_kind(*variable) == TERM_VARIABLE ? variable_count : choice_count;
+    if ((size_t)term_number(*variable) >= count) return false;
+  }
+  return true;
+}
+
+static bool transition_is_well_formed(struct arena *scratch, const struct graph *graph,
+                                      const struct transition *transition, size_t variable_count) {
+  const struct label *label = &transition->label;
+  if (transition->to >= graph->states.count) return false;
+  if (label->event == EVENT_TICK && graph->states.items[transition->to].kind != STATE_DONE)
+    return false;
+  for (size_t i = 0; i < label->choice_count; i++)
+    if (!is_in_scope(scratch, label->choices[i].domain, variable_count, i)) return false;
+  for (size_t i = 0; i < transition_width(graph, transition); i++)
+    if (!is_in_scope(scratch, transition->values[i], variable_count, label->choice_count))
+      return false;
+  return is_in_scope(scratch, label->guard, variable_count, label->choice_count) &&
+         is_in_scope(scratch, label->event, variable_count, label->choice_count);
+}
+
+static bool state_is_well_formed(struct arena *scratch, const struct graph *graph,
+                                 const struct state *state) {
+  if (state->kind != STATE_ORDINARY && state->transitions.count > 0) return false;
+  if (state->kind == STATE_ERROR && !state->error) return false;
+  VEC_EACH (move, &state->transitions) {
+    if (!transition_is_well_formed(scratch, graph, move, state->variable_count)) return false;
+  }
+  return is_in_scope(scratch, state->invariant, state->variable_count, 0);
+}
+
+bool graph_is_well_formed(const struct graph *graph) {
+  struct arena *scratch = arena_new(graph->arena);
+  bool holds = is_in_scope(scratch, graph->assumption, 0, 0);
+  VEC_EACH (arrow, &graph->initial) {
+    holds = holds && arrow->label.event == EVENT_TAU &&
+            transition_is_well_formed(scratch, graph, arrow, 0);
+  }
+  VEC_EACH (state, &graph->states) {
+    holds = holds && state_is_well_formed(scratch, graph, state);
+    arena_clear(scratch);
+  }
+  arena_free(scratch);
+  return holds;
+}
