@@ -29,6 +29,9 @@ typedef VEC(struct outcome) outcome_vec;
 struct machine {
   uint32_t serial; /* first, so that `term_compare` can read it */
   void (*moves)(const struct machine *machine, struct arena *arena, term state, move_vec *out);
+  /* These two may be null. `index` counts the state's values. */
+  const char *(*slot_name)(const struct machine *machine, term state, size_t index);
+  const struct standing *(*standing)(const struct machine *machine, term state);
 };
 
 /* What must be kept of a subprocess, given the operators above it. */
