@@ -20,5 +20,16 @@ term int_modulo(term left, term right);
 term int_less(term left, term right);
 term int_at_most(term left, term right);
 term int_equal(term left, term right);
+/* `operand >= 0` and `operand == 0`. */
+term int_nonnegative(term operand);
+term int_zero(term operand);
+
+/* What holds of an integer whatever its variables are. A finite end is a small integer. */
+struct bounds {
+  int64_t low, high;
+};
+#define NO_LOW_BOUND INT64_MIN
+#define NO_HIGH_BOUND INT64_MAX
+struct bounds int_bounds(term t);
 
 #endif

@@ -13,12 +13,19 @@ term error_needs_value(term unknown, const char *purpose);
 /* The `unknown` of such an error. Null for any other term. */
 term error_needed(term t);
 
+/* The first of the items that is an error, or null. */
+term error_among(size_t count, const term *items);
+/* The first that is an error which needs a value, or null. */
+term error_first_needing(size_t count, const term *items);
+
 /* Gives the error a place, unless it has one. */
 term error_at(term error, struct span span);
 /* Adds a call that led to it, up to FAILURE_MOST_NOTES. `call` is its text. */
 term error_within(term error, struct span span, const char *call);
 bool error_wants_calls(term error);
 
+/* Tells apart the errors that differ in more than what they need, in order of first appearance. */
+uint32_t error_serial(term error);
 const char *error_message(term error);
 struct span error_span(term error);
 /* The first error that `t` holds outside a TERM_IF's branches and a closure's values, or null. */

@@ -34,7 +34,7 @@ enum term_kind {
 
   /* data/logic.h */
   TERM_NONNEGATIVE, /* : integer. Every order between integers is put this way */
-  TERM_ZERO,        /* : integer. An equation that is known to be between integers */
+  TERM_ZERO,        /* : integer. An equation in which some side is plainly an integer */
   TERM_EQUAL,       /* : left, right. Any other equation */
   TERM_ORDERED,     /* number: 1 if strict : left, right, of a type not known to be Int */
   TERM_NOT,         /* : atom */
@@ -111,7 +111,7 @@ typedef VEC(term) term_vec;
 struct term {
   uint16_t kind, flags;
   uint32_t count;
-  uint32_t hash;
+  uint32_t hash; /* differs from run to run, so it must decide no order */
   uint32_t size; /* its nodes counted as a tree, saturating; for TERM_CONS, see data/sequence.h */
   union payload {
     const void *pointer;
@@ -140,6 +140,15 @@ static inline bool term_has(term t, unsigned flags) {
 }
 static inline bool term_is_open(term t) { return term_has(t, TERM_IS_OPEN); }
 static inline bool term_is_error(term t) { return term_kind(t) == TERM_ERROR; }
+
+/* Closed, and the only term of its value. */
+static inline bool term_is_canonical(term t) {
+  return !term_has(t, TERM_IS_OPEN | TERM_IS_DESCRIBED | TERM_IS_LAZY | TERM_HAS_ERROR);
+}
+
+/* What its outermost operator shows of a term's type. */
+enum term_sort { SORT_UNKNOWN, SORT_INTEGER, SORT_BOOLEAN, SORT_SEQUENCE, SORT_SET, SORT_MAP };
+enum term_sort term_evident_sort(term t);
 
 /* These three are not in the store, and are always valid. */
 extern const struct term term_true_node, term_false_node, term_nil_node;

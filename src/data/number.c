@@ -1,0 +1,162 @@
+/* The payload of a large integer is its signed count of limbs, followed by the limbs. */
+#include "data/number.h"
+
+#include "base/budget.h"
+#include "data/arithmetic.h"
+#include "data/store.h"
+
+#include <gmp.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == 8, "a small integer must fit one limb");
+
+enum { EXIT_OUT_OF_MEMORY = 3 };
+
+/* GMP lets its allocator neither fail nor unwind. */
+static void *checked(void *memory) {
+  if (memory) return memory;
+  fputs("symcsp: error: out of memory while computing a large integer\n", stderr);
+  _Exit(EXIT_OUT_OF_MEMORY);
+}
+
+static void *allocate(size_t bytes) { return checked(malloc(bytes)); }
+
+static void *reallocate(void *memory, size_t old_bytes, size_t new_bytes) {
+  (void)old_bytes;
+  return checked(realloc(memory, new_bytes));
+}
+
+static void install_allocator(void) { mp_set_memory_functions(allocate, reallocate, NULL); }
+
+static void prepare_gmp(void) {
+  static pthread_once_t once = PTHREAD_ONCE_INIT;
+  pthread_once(&once, install_allocator);
+}
+
+/* Every result is computed here, so that a failure leaks nothing. */
+static mpz_t accumulator;
+static bool has_accumulator;
+
+static void drop_accumulator(void *unused) {
+  (void)unused;
+  mpz_clear(accumulator);
+  has_accumulator = false;
+}
+
+static mpz_ptr ready_accumulator(void) {
+  if (!has_accumulator) {
+    prepare_gmp();
+    arena_defer(term_store_arena(), drop_accumulator, NULL);
+    mpz_init(accumulator);
+    has_accumulator = true;
+  }
+  return accumulator;
+}
+
+static bool fits_small(int64_t value) {
+  return value >= -TERM_SMALL_MAX && value <= TERM_SMALL_MAX;
+}
+
+static term accumulated(void) {
+  if (mpz_fits_slong_p(accumulator) && fits_small(mpz_get_si(accumulator)))
+    return term_small(mpz_get_si(accumulator));
+  if (mpz_sizeinbase(accumulator, 2) > NUMBER_MOST_BITS)
+    fail(FAILURE_LIMIT, (struct span){0}, "an integer has grown past the limit of %d bits",
+         NUMBER_MOST_BITS);
+  budget_poll();
+  size_t count = mpz_size(accumulator);
+  int64_t signed_count = mpz_sgn(accumulator) * (int64_t)count;
+  mp_limb_t *limbs = mpz_limbs_modify(accumulator, (mp_size_t)count + 1);
+  memmove(limbs + 1, limbs, count * sizeof *limbs);
+  limbs[0] = (mp_limb_t)signed_count;
+  const void *payload = store_bytes(limbs, (count + 1) * sizeof *limbs);
+  return term_make_at(TERM_INT, payload, 0, NULL);
+}
+
+struct view {
+  mpz_t number;
+  mp_limb_t limb;
+};
+
+static mpz_srcptr view_of(term value, struct view *view) {
+  if (term_is_small(value)) {
+    view->limb = (mp_limb_t)labs(term_small_value(value));
+    return mpz_roinit_n(view->number, &view->limb, term_small_value(value) < 0 ? -1 : 1);
+  }
+  const mp_limb_t *limbs = term_pointer(value);
+  return mpz_roinit_n(view->number, limbs + 1, (mp_size_t)limbs[0]);
+}
+
+static term compute(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), term left, term right) {
+  struct view views[2];
+  operation(ready_accumulator(), view_of(left, &views[0]), view_of(right, &views[1]));
+  return accumulated();
+}
+
+term int_from(int64_t value) {
+  if (fits_small(value)) return term_small(value);
+  mpz_set_si(ready_accumulator(), value);
+  return accumulated();
+}
+
+term int_parse(const char *digits) {
+  enum { SAFE_DIGITS = 18 };
+  if (strlen(digits) <= SAFE_DIGITS) return term_small(strtoll(digits, NULL, 10));
+  mpz_set_str(ready_accumulator(), digits, 10);
+  return accumulated();
+}
+
+const char *int_text(struct arena *arena, term value) {
+  prepare_gmp();
+  struct view view;
+  mpz_srcptr number = view_of(value, &view);
+  return mpz_get_str(ARENA_ARRAY(arena, char, mpz_sizeinbase(number, 10) + 2), 10, number);
+}
+
+static bool both_small(term left, term right) {
+  return term_is_small(left) && term_is_small(right);
+}
+
+term number_add(term left, term right) {
+  if (both_small(left, right)) return int_from(term_small_value(left) + term_small_value(right));
+  return compute(mpz_add, left, right);
+}
+
+term number_multiply(term left, term right) {
+  int64_t product;
+  if (both_small(left, right) &&
+      !__builtin_mul_overflow(term_small_value(left), term_small_value(right), &product))
+    return int_from(product);
+  return compute(mpz_mul, left, right);
+}
+
+static bool truncation_rounds_up(int64_t dividend, int64_t divisor) {
+  return (dividend < 0) != (divisor < 0) && dividend % divisor != 0;
+}
+
+term number_divide(term dividend, term divisor) {
+  if (!both_small(dividend, divisor)) return compute(mpz_fdiv_q, dividend, divisor);
+  int64_t top = term_small_value(dividend), bottom = term_small_value(divisor);
+  return term_small(top / bottom - truncation_rounds_up(top, bottom));
+}
+
+term number_modulo(term dividend, term divisor) {
+  if (!both_small(dividend, divisor)) return compute(mpz_fdiv_r, dividend, divisor);
+  int64_t top = term_small_value(dividend), bottom = term_small_value(divisor);
+  return term_small(top % bottom + (truncation_rounds_up(top, bottom) ? bottom : 0));
+}
+
+term number_gcd(term left, term right) {
+  return left == NUMBER_ONE || right == NUMBER_ONE ? NUMBER_ONE : compute(mpz_gcd, left, right);
+}
+
+int number_compare(term left, term right) {
+  if (both_small(left, right))
+    return (term_small_value(left) > term_small_value(right)) -
+           (term_small_value(left) < term_small_value(right));
+  struct view views[2];
+  return mpz_cmp(view_of(left, &views[0]), view_of(right, &views[1]));
+}
