@@ -2,8 +2,18 @@
 #include "base/budget.h"
 #include "types/checker.h"
 
+#include <string.h>
+
 static bool is_matchable(const struct symbol *symbol) {
   return symbol->binding.kind == BINDING_CHANNEL || symbol->binding.kind == BINDING_CONSTRUCTOR;
+}
+
+/* Whoever writes `f(True) = ...` means the value, and not a variable that matches anything. */
+static bool become_literal(struct node *name) {
+  bool is_true = strcmp(name->text, builtin_name(BUILTIN_TRUE)) == 0;
+  if (!is_true && strcmp(name->text, builtin_name(BUILTIN_FALSE)) != 0) return false;
+  *name = (struct node){.kind = NODE_BOOLEAN, .span = name->span, .number = is_true};
+  return true;
 }
 
 /* `unit` is null unless the pattern is that of a definition. */
@@ -18,12 +28,11 @@ static void bind_name(struct checker *checker, const struct site *site, struct u
     return;
   }
   struct symbol *known = find_word(checker, name->text);
-  bool is_redefined =
-      unit && unit->node->kids[0] == name && find_at_site(checker, site, name->text);
-  if (known && is_matchable(known) && !is_redefined)
-    use_symbol(checker, name, known);
-  else
-    declare_name(checker, site, unit, unit ? BINDING_VALUE : BINDING_VARIABLE, name);
+  bool is_defined = unit && unit->node->kids[0] == name;
+  if (!known && !is_defined && become_literal(name)) return;
+  bool is_redefined = is_defined && find_at_site(checker, site, name->text);
+  if (known && is_matchable(known) && !is_redefined) use_symbol(checker, name, known);
+  else declare_name(checker, site, unit, unit ? BINDING_VALUE : BINDING_VARIABLE, name);
 }
 
 static size_t parts_of_unknown_length(const struct node *pattern) {
