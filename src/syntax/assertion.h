@@ -2,7 +2,8 @@
  *
  * NODE_ASSERT has the kids: process, operand?, NODE_OPTION*. For a refinement the process is the
  * implementation and the operand the specification. Its span starts at the word `assert`.
- * NODE_OPTION has its `enum option_kind` as number, and one kid, which may be null. */
+ * NODE_OPTION has its `enum option_kind` as number, and one kid, which may be null.
+ * The span of a NODE_STRING includes its quotes. */
 #ifndef SYMCSP_SYNTAX_ASSERTION_H
 #define SYMCSP_SYNTAX_ASSERTION_H
 
@@ -53,5 +54,10 @@ struct assertion_form assertion_form(const struct node *assertion);
 int64_t assertion_pack(struct assertion_form form);
 /* The NODE_OPTION of that kind, or null. */
 const struct node *assertion_option(const struct node *assertion, enum option_kind kind);
+
+/* As scripts spell them, such as "deadlock free", "FD" and "non blocking". */
+const char *claim_words(enum claim_kind claim);
+const char *model_letters(enum model model);
+const char *option_words(enum option_kind option);
 
 #endif
