@@ -64,17 +64,6 @@ struct graph *graph_copy(struct arena *parent, const struct graph *graph) {
   return copy;
 }
 
-void transition_key(struct arena *arena, const struct graph *graph,
-                    const struct transition *transition, term_vec *key) {
-  key->count = 0;
-  VEC_PUSH(arena, key, term_small(transition->to));
-  VEC_PUSH(arena, key, transition->label.event);
-  for (size_t i = 0; i < transition_width(graph, transition); i++)
-    VEC_PUSH(arena, key, transition->values[i]);
-  for (size_t i = 0; i < transition->label.choice_count; i++)
-    VEC_PUSH(arena, key, transition->label.choices[i].domain);
-}
-
 static void remove_repeats(struct arena *scratch, const struct graph *graph, transition_vec *list) {
   if (list->count < 2) return;
   struct numbering seen = {.arena = scratch};

@@ -4,6 +4,7 @@
 #ifndef SYMCSP_GRAPH_GRAPH_H
 #define SYMCSP_GRAPH_GRAPH_H
 
+#include "graph/edges.h"
 #include "process/semantics.h"
 
 struct transition {
@@ -74,6 +75,9 @@ static inline size_t transition_width(const struct graph *graph,
 /* Sets `key` to all that decides what the transition does, but for its guard. */
 void transition_key(struct arena *arena, const struct graph *graph,
                     const struct transition *transition, term_vec *key);
+/* Whether they have the same key. */
+bool transitions_are_alike(const struct graph *graph, const struct transition *one,
+                           const struct transition *other);
 /* `first` and then `second`, which leaves its target, as one transition in `arena`. It shows the
  * event and location of `second` if `first` is a tau and `second` is not, and else those of
  * `first`. False if its guard is false. If it fails to evaluate, `*error` is set and `out` is a tau
@@ -87,6 +91,8 @@ uint32_t graph_error_state(struct graph *graph, term error);
 term graph_facts(const struct graph *graph, uint32_t state);
 /* The condition under which an ordinary state can do nothing, simplified by its invariant. */
 term graph_stuck_condition(const struct graph *graph, uint32_t state);
+/* Of the taus, whatever their guards. */
+struct strong_components graph_tau_components(struct arena *arena, const struct graph *graph);
 /* For each state, whether it lies on a cycle of taus, whatever their guards. */
 bool *graph_tau_cycles(struct arena *arena, const struct graph *graph);
 

@@ -2,7 +2,6 @@
 #include "data/logic.h"
 #include "data/solver.h"
 #include "data/substitute.h"
-#include "graph/edges.h"
 #include "graph/graph.h"
 
 term graph_facts(const struct graph *graph, uint32_t state) {
@@ -21,23 +20,25 @@ term graph_stuck_condition(const struct graph *graph, uint32_t state) {
   return term_is_open(stuck) ? solver_simplify(graph_facts(graph, state), stuck) : stuck;
 }
 
-bool *graph_tau_cycles(struct arena *arena, const struct graph *graph) {
+struct strong_components graph_tau_components(struct arena *arena, const struct graph *graph) {
   uint32_t count = (uint32_t)graph->states.count;
-  bool *on_cycle = ARENA_ARRAY(arena, bool, count);
   struct arena *scratch = arena_new(arena);
   edge_vec taus = {0};
   for (uint32_t state = 0; state < count; state++)
-    VEC_EACH (move, &graph->states.items[state].transitions) {
+    VEC_EACH(move, &graph->states.items[state].transitions) {
       if (move->label.event == EVENT_TAU)
         VEC_PUSH(scratch, &taus, (struct edge){.from = state, .to = move->to});
     }
-  if (taus.count > 0) {
-    struct strong_components cycles =
-        strong_components_of(scratch, count, taus.items, taus.count, 0);
-    for (uint32_t state = 0; state < count; state++)
-      on_cycle[state] = cycles.is_cyclic[cycles.of_state[state]];
-  }
+  struct strong_components cycles = strong_components_of(arena, count, taus.items, taus.count, 0);
   arena_free(scratch);
+  return cycles;
+}
+
+bool *graph_tau_cycles(struct arena *arena, const struct graph *graph) {
+  struct strong_components cycles = graph_tau_components(arena, graph);
+  bool *on_cycle = ARENA_ARRAY(arena, bool, graph->states.count);
+  for (size_t state = 0; state < graph->states.count; state++)
+    on_cycle[state] = cycles.is_cyclic[cycles.of_state[state]];
   return on_cycle;
 }
 

@@ -1,5 +1,28 @@
-/* One transition after another. */
+/* Comparing transitions, and putting one after another. */
 #include "graph/graph.h"
+
+void transition_key(struct arena *arena, const struct graph *graph,
+                    const struct transition *transition, term_vec *key) {
+  key->count = 0;
+  VEC_PUSH(arena, key, term_small(transition->to));
+  VEC_PUSH(arena, key, transition->label.event);
+  for (size_t i = 0; i < transition_width(graph, transition); i++)
+    VEC_PUSH(arena, key, transition->values[i]);
+  for (size_t i = 0; i < transition->label.choice_count; i++)
+    VEC_PUSH(arena, key, transition->label.choices[i].domain);
+}
+
+bool transitions_are_alike(const struct graph *graph, const struct transition *one,
+                           const struct transition *other) {
+  if (one->to != other->to || one->label.event != other->label.event ||
+      one->label.choice_count != other->label.choice_count)
+    return false;
+  for (size_t i = 0; i < transition_width(graph, one); i++)
+    if (one->values[i] != other->values[i]) return false;
+  for (size_t i = 0; i < one->label.choice_count; i++)
+    if (one->label.choices[i].domain != other->label.choices[i].domain) return false;
+  return true;
+}
 
 bool transition_then(struct arena *arena, const struct graph *graph, const struct transition *first,
                      const struct transition *second, struct transition *out, term *error) {

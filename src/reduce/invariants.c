@@ -1,0 +1,84 @@
+/* Invariants: all conjectures are assumed, and each that some arrival is not proved to establish is
+ * given up, until the rest support one another. Drop then uses them. */
+#include "reduce/conjectures.h"
+#include "reduce/laws.h"
+
+enum { MOST_ATTEMPTS = 3 };
+
+struct induction {
+  struct work *work;
+  term_vec *conjectures;
+  bool *is_reached, *is_pending;
+  VEC(uint32_t) pending;
+};
+
+static bool has_conditions(const struct work *work) {
+  VEC_EACH (state, &work->graph->states) {
+    VEC_EACH (move, &state->transitions) {
+      if (move->label.guard != TERM_TRUE || label_enabled(&move->label) != TERM_TRUE) return true;
+    }
+  }
+  return false;
+}
+
+static term assumed_at(const struct induction *induction, uint32_t source) {
+  term facts = work_facts(induction->work, source);
+  if (source == START) return facts;
+  const term_vec *own = &induction->conjectures[source];
+  return logic_and(facts, logic_all(own->count, own->items));
+}
+
+static void check_arrival(struct induction *induction, term facts, const struct transition *move) {
+  struct work *work = induction->work;
+  term_vec *conjectures = &induction->conjectures[move->to];
+  size_t kept = 0;
+  if (conjectures->count > 0) {
+    term given = logic_and(facts_with_domains(facts, &move->label), move->label.guard);
+    VEC_EACH (conjecture, conjectures) {
+      term claim = term_with(*conjecture, move->values, work_width(work, move->to));
+      if (work_implies(work, given, claim)) conjectures->items[kept++] = *conjecture;
+    }
+  }
+  bool is_news = kept < conjectures->count || !induction->is_reached[move->to];
+  conjectures->count = kept;
+  induction->is_reached[move->to] = true;
+  if (!is_news || induction->is_pending[move->to]) return;
+  induction->is_pending[move->to] = true;
+  VEC_PUSH(work->arena, &induction->pending, move->to);
+}
+
+static void weaken_until_inductive(struct induction *induction) {
+  VEC_PUSH(induction->work->arena, &induction->pending, START);
+  for (size_t i = 0; i < induction->pending.count; i++) {
+    budget_poll();
+    uint32_t source = induction->pending.items[i];
+    if (source != START) induction->is_pending[source] = false;
+    term facts = assumed_at(induction, source);
+    VEC_EACH (move, work_moves(induction->work, source)) check_arrival(induction, facts, move);
+  }
+}
+
+bool law_invariants(struct work *work) {
+  if (work->invariant_attempts == MOST_ATTEMPTS || !has_conditions(work)) return false;
+  work->invariant_attempts++;
+  size_t count = work->graph->states.count;
+  struct induction induction = {.work = work,
+                                .conjectures = conjectures_of(work),
+                                .is_reached = ARENA_ARRAY(work->arena, bool, count),
+                                .is_pending = ARENA_ARRAY(work->arena, bool, count)};
+  /* Half of the questions are kept back, for putting the invariants to use. */
+  size_t reserve = work->questions_left / 2;
+  work->questions_left -= reserve;
+  weaken_until_inductive(&induction);
+  work->questions_left += reserve;
+
+  bool changed = false;
+  for (uint32_t state = 0; state < count; state++) {
+    const term_vec *proved = &induction.conjectures[state];
+    term *invariant = &work_state(work, state)->invariant;
+    term stronger = logic_and(*invariant, logic_all(proved->count, proved->items));
+    changed |= stronger != *invariant;
+    *invariant = stronger;
+  }
+  return changed;
+}
