@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <setjmp.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +18,9 @@ struct handler {
 };
 
 static _Thread_local struct handler *innermost;
+static atomic_uint raised;
+
+unsigned failure_count(void) { return atomic_load_explicit(&raised, memory_order_relaxed); }
 
 bool failure_catch(void (*work)(void *), void *data, struct failure *failure) {
   struct handler handler;
@@ -42,6 +46,7 @@ static _Noreturn void end_program(const struct failure *failure) {
 
 _Noreturn void failure_raise(const struct failure *failure) {
   if (!innermost) end_program(failure);
+  atomic_fetch_add_explicit(&raised, 1, memory_order_relaxed);
   memmove(innermost->failure, failure,
           offsetof(struct failure, notes) + failure->note_count * sizeof *failure->notes);
   /* AddressSanitizer forgets the abandoned frames by itself only if they are under 64 MiB. */

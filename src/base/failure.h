@@ -30,6 +30,8 @@ bool failure_catch(void (*work)(void *), void *data, struct failure *failure);
 /* With nothing to catch it, a failure is printed and ends the program. */
 _Noreturn void fail(enum failure_kind kind, struct span span, const char *format, ...) DIAG_FORMAT;
 _Noreturn void failure_raise(const struct failure *failure);
+/* How many have been raised. A mark of work in progress that records this is seen to be stale. */
+unsigned failure_count(void);
 
 /* Ignored once the notes are full. */
 void failure_add_note(struct failure *failure, struct span span, const char *format,

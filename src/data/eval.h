@@ -5,6 +5,12 @@
 #include "data/dot.h"
 #include "types/program.h"
 
+enum body_role {
+  BODY_PLAIN,
+  BODY_STATE, /* a prefix or a choice: a call of it is a state as it stands */
+  BODY_GUARD, /* a guarded process: a state while its condition is unknown */
+};
+
 /* A piece of the script that has been closed over the local variables that it uses. A term of it
  * holds their values, then its arguments. */
 struct body {
@@ -16,6 +22,12 @@ struct body {
   size_t capture_count, argument_count;
   const struct binding **captures;
   const char **names; /* of the captures, then of the arguments */
+  enum body_role role;
+  term idle_event; /* of a timed prefix: what it lets pass while it waits */
+  /* If the owner's body comes straight to this one: for each of the owner's arguments, its position
+   * among the captures, or -1. */
+  const int *owner_arguments;
+  size_t owner_arity;
 };
 
 static inline const struct body *term_body(term t) { return term_pointer(t); }

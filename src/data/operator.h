@@ -14,13 +14,16 @@ enum process_operator {
   PROCESS_RUN,   /* set */
   PROCESS_CHAOS, /* set */
 
-  /* These five arise only while a TERM_CALL is unfolded, and are no part of a state. */
+  /* These four arise only while a TERM_CALL is unfolded, and are no part of a state. */
   PROCESS_PREFIX, /* event, P */
-  PROCESS_INPUT,  /* prefix, whether it takes all remaining fields, function(value) */
+  PROCESS_INPUT,  /* prefix, whether it takes all remaining fields, function(event, value), set? */
   PROCESS_EACH,   /* set, function(item): the external choice of them all */
   PROCESS_PICK,   /* P, whose SIGNAL_PICK moves are internal and settle every choice in it */
-  PROCESS_WAIT,   /* event, times, P */
 
+  PROCESS_WAIT, /* P, event, times */
+  /* event, then: it lets the event pass, for ever if `then` is false, until it ticks if that is
+   * true, and otherwise until it has done that event and ticked */
+  PROCESS_IDLE,
   PROCESS_EXTERNAL,      /* P* */
   PROCESS_THEN,          /* P, Q */
   PROCESS_TIMEOUT,       /* P, Q */
@@ -34,7 +37,7 @@ enum process_operator {
   PROCESS_PROJECT,       /* P, set */
   PROCESS_RENAME,        /* P, relation */
   PROCESS_RESTRICT,      /* P, the set outside which it is blocked */
-  PROCESS_PRIORITISE,    /* P, a tuple of levels; see process/priority.h */
+  PROCESS_PRIORITISE,    /* P, precedences; see process/priority.h */
   PROCESS_CHASE,         /* P */
   PROCESS_COMPRESS,      /* P, enum builtin: a hint that keeps the meaning */
   PROCESS_SPECIAL,       /* enum builtin, operand*: the rarer built-in processes */

@@ -1,0 +1,217 @@
+/* Process operators to code. A prefix, a guard or a choice becomes a routine, whose call is a
+ * state. The other operators are built at once, over operands that are such calls. */
+#include "data/compiler.h"
+
+#include "base/budget.h"
+#include "data/error.h"
+#include "data/replicate.h"
+#include "data/set.h"
+
+const struct code *code_operator(struct unit *unit, int kind, struct span span, size_t count,
+                                 const struct code *const *operands) {
+  struct code *code = code_new(unit, CODE_OPERATOR, span, count, operands);
+  code->number = (uint32_t)kind;
+  return code;
+}
+
+term timed_event(struct unit *unit) {
+  return unit->timing ? evaluate_binding(unit->evaluator, unit->timing->tock) : EVENT_TAU;
+}
+
+const struct code *compile_timed_builtin(struct unit *unit, enum builtin builtin) {
+  if (!unit->timing) return NULL;
+  term tock = timed_event(unit);
+  switch (builtin) {
+  case BUILTIN_STOP:
+  case BUILTIN_TIMED_STOP: return code_constant(unit, timed_stop(tock));
+  case BUILTIN_SKIP:
+  case BUILTIN_TIMED_SKIP: return code_constant(unit, timed_skip(tock));
+  case BUILTIN_WAIT:
+  case BUILTIN_TIMED_PRIORITY:
+    return code_constant(unit, term_make(TERM_PRIMITIVE, builtin, 1, &tock));
+  default: return NULL;
+  }
+}
+
+static bool is_state(const struct unit *unit, const struct node *node) {
+  switch (node->kind) {
+  case NODE_EXTERNAL:
+  case NODE_REPLICATED_EXTERNAL: return !unit->timing;
+  case NODE_PREFIX:
+  case NODE_GUARD:
+  case NODE_INTERNAL:
+  case NODE_REPLICATED_INTERNAL: return true;
+  default: return false;
+  }
+}
+
+const struct code *compile_later(struct unit *unit, const struct node *process) {
+  if (is_state(unit, process)) return compile(unit, process);
+  struct unit later = unit_begin(unit, process, 0);
+  return unit_end(&later, compile(&later, process), TERM_CALL, NULL);
+}
+
+static void add_branches(struct unit *unit, const struct node *node, enum node_kind kind,
+                         code_vec *branches) {
+  budget_descend(node->span);
+  if (node->kind == kind) {
+    add_branches(unit, node->kids[0], kind, branches);
+    add_branches(unit, node->kids[1], kind, branches);
+    return;
+  }
+  const struct code *branch = compile_later(unit, node);
+  VEC_PUSH(unit->scratch, branches, kind == NODE_INTERNAL ? code_pick(unit, branch) : branch);
+}
+
+static const struct code *compile_choice(struct unit *unit, const struct node *node) {
+  code_vec branches = {0};
+  add_branches(unit, node, node->kind, &branches);
+  return code_operator(unit, PROCESS_EXTERNAL, node->span, branches.count, branches.items);
+}
+
+static const struct code *compile_state_body(struct unit *unit, const struct node *node) {
+  switch (node->kind) {
+  case NODE_PREFIX: return compile_prefix(unit, node);
+  case NODE_EXTERNAL: return compile_choice(unit, node);
+  case NODE_INTERNAL:
+    return OPERATOR_OF(unit, PROCESS_PICK, node->span, compile_choice(unit, node));
+  case NODE_REPLICATED_EXTERNAL: return compile_each_of(unit, node, 0);
+  case NODE_REPLICATED_INTERNAL:
+    return OPERATOR_OF(unit, PROCESS_PICK, node->span, compile_each_of(unit, node, 0));
+  default: {
+    const struct code *condition = compile(unit, node->kids[0]);
+    return CODE_OF(unit, CODE_IF, node->kids[0]->span, condition, compile(unit, node->kids[1]),
+                   code_constant(unit, timed_stop(timed_event(unit))));
+  }
+  }
+}
+
+static const struct code *compile_state(struct unit *outer, const struct node *node) {
+  struct unit unit = unit_begin(outer, node, 0);
+  unit.routine->body.role = node->kind == NODE_GUARD ? BODY_GUARD : BODY_STATE;
+  const struct code *code = compile_state_body(&unit, node);
+  unit.clause = outer->clause;
+  return unit_end(&unit, code, TERM_CALL, NULL);
+}
+
+/* Strict, unlike a tuple of data. */
+static term operand_tuple(size_t count, const term *items) {
+  for (size_t i = 0; i < count; i++)
+    if (term_is_error(items[i])) return items[i];
+  return term_tuple(count, items);
+}
+
+static const struct code *code_collect(struct unit *unit, struct span span, code_vec kids) {
+  struct code *code = code_new(unit, CODE_COLLECT, span, kids.count, kids.items);
+  code->variadic = operand_tuple;
+  return code;
+}
+
+static const struct code *compile_relation(struct unit *unit, const struct node *node,
+                                           uint32_t at) {
+  const struct node *pairs = node->kids[at];
+  code_vec kids = {0};
+  VEC_PUSH(unit->scratch, &kids,
+           compile_statements(unit, node->count > at + 1 ? node->kids[at + 1] : NULL));
+  for (uint32_t i = 0; i < pairs->count; i++)
+    for (uint32_t side = 0; side < 2; side++)
+      VEC_PUSH(unit->scratch, &kids, compile(unit, pairs->kids[i]->kids[side]));
+  return code_collect(unit, node->span, kids);
+}
+
+/* The tuple of an operator's processes, replicated or not, with their alphabets if it has them. */
+static const struct code *compile_operands(struct unit *unit, const struct node *node) {
+  code_vec kids = {0};
+  if (node->kind >= NODE_REPLICATED_EXTERNAL) {
+    VEC_PUSH(unit->scratch, &kids, compile_statements(unit, node->kids[0]));
+    VEC_PUSH(unit->scratch, &kids,
+             node->kind == NODE_REPLICATED_THEN ? compile_later(unit, node->kids[1])
+                                                : compile(unit, node->kids[1]));
+    if (node->kind == NODE_REPLICATED_ALPHABETISED)
+      VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[2]));
+    return code_collect(unit, node->span, kids);
+  }
+  if (node->kind == NODE_EXTERNAL) add_branches(unit, node, NODE_EXTERNAL, &kids);
+  for (uint32_t side = 0; side < 2 && node->kind != NODE_EXTERNAL; side++) {
+    VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[side]));
+    if (node->kind == NODE_ALPHABETISED)
+      VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[2 + side]));
+  }
+  return code_variadic(unit, operand_tuple, node->span, kids);
+}
+
+static const struct code *compile_many(struct unit *unit, const struct node *node,
+                                       variadic_operator *build, const struct code *operand) {
+  code_vec operands = {0};
+  VEC_PUSH(unit->scratch, &operands, compile_operands(unit, node));
+  if (operand) VEC_PUSH(unit->scratch, &operands, operand);
+  if (build != replicate_linked)
+    VEC_PUSH(unit->scratch, &operands, code_constant(unit, timed_event(unit)));
+  struct code *code = (struct code *)code_variadic(unit, build, node->span, operands);
+  code->is_process = true;
+  return code;
+}
+
+static const struct code *compile_interrupt(struct unit *unit, const struct node *node) {
+  term tock = timed_event(unit);
+  const struct code *shared = code_constant(unit, set_of(unit->timing ? 1 : 0, &tock));
+  const struct code *left = compile(unit, node->kids[0]);
+  const struct code *right = compile(unit, node->kids[1]);
+  if (node->kind == NODE_SYNC_INTERRUPT)
+    shared = code_binary(unit, set_union, node->span, compile(unit, node->kids[2]), shared);
+  return OPERATOR_OF(unit, PROCESS_INTERRUPT, node->span, left, right, shared);
+}
+
+/* The first operand runs at once, and the second later. */
+static const struct code *compile_handover(struct unit *unit, enum process_operator kind,
+                                           const struct node *node) {
+  code_vec operands = compile_each(unit, node->kids, 1);
+  VEC_PUSH(unit->scratch, &operands, compile_later(unit, node->kids[1]));
+  if (kind == PROCESS_EXCEPTION) VEC_PUSH(unit->scratch, &operands, compile(unit, node->kids[2]));
+  return code_operator(unit, kind, node->span, operands.count, operands.items);
+}
+
+static const struct code *compile_static(struct unit *unit, const struct node *node) {
+  switch (node->kind) {
+  case NODE_THEN: return compile_handover(unit, PROCESS_THEN, node);
+  case NODE_TIMEOUT: return compile_handover(unit, PROCESS_TIMEOUT, node);
+  case NODE_EXCEPTION: return compile_handover(unit, PROCESS_EXCEPTION, node);
+  case NODE_INTERRUPT:
+  case NODE_SYNC_INTERRUPT: return compile_interrupt(unit, node);
+  case NODE_HIDE:
+  case NODE_PROJECT: {
+    code_vec operands = compile_each(unit, node->kids, 2);
+    return code_operator(unit, node->kind == NODE_HIDE ? PROCESS_HIDE : PROCESS_PROJECT, node->span,
+                         2, operands.items);
+  }
+  case NODE_RENAME: {
+    const struct code *process = compile(unit, node->kids[0]);
+    return OPERATOR_OF(unit, PROCESS_RENAME, node->span, process, compile_relation(unit, node, 1));
+  }
+  case NODE_EXTERNAL:
+  case NODE_REPLICATED_EXTERNAL:
+    return compile_many(unit, node, replicate_sync_external, code_constant(unit, set_of(0, NULL)));
+  case NODE_SYNC_EXTERNAL:
+  case NODE_REPLICATED_SYNC_EXTERNAL:
+    return compile_many(unit, node, replicate_sync_external, compile(unit, node->kids[2]));
+  case NODE_INTERLEAVE:
+  case NODE_REPLICATED_INTERLEAVE:
+    return compile_many(unit, node, replicate_parallel, code_constant(unit, set_of(0, NULL)));
+  case NODE_PARALLEL:
+  case NODE_REPLICATED_PARALLEL:
+    return compile_many(unit, node, replicate_parallel, compile(unit, node->kids[2]));
+  case NODE_ALPHABETISED:
+  case NODE_REPLICATED_ALPHABETISED: return compile_many(unit, node, replicate_alphabetised, NULL);
+  case NODE_REPLICATED_THEN: return compile_many(unit, node, replicate_then, NULL);
+  default: return compile_many(unit, node, replicate_linked, compile_relation(unit, node, 2));
+  }
+}
+
+const struct code *compile_process(struct unit *unit, const struct node *node) {
+  if (is_state(unit, node)) return compile_state(unit, node);
+  const struct node *clause = unit->clause;
+  unit->clause = NULL;
+  const struct code *code = compile_static(unit, node);
+  unit->clause = clause;
+  return code;
+}

@@ -1,0 +1,252 @@
+/* What each name of a script stands for, worked out on first use. */
+#include "data/builtin.h"
+#include "data/code.h"
+#include "data/error.h"
+#include "data/frame.h"
+#include "data/references.h"
+#include "data/set.h"
+#include "types/type.h"
+
+struct evaluator *evaluator_new(const struct program *program) {
+  struct arena *arena = term_store_arena();
+  struct evaluator *evaluator = ARENA_NEW(arena, struct evaluator);
+  *evaluator = (struct evaluator){.arena = arena,
+                                  .program = program,
+                                  .definitions = {.arena = arena},
+                                  .references = {.arena = arena},
+                                  .resumed = {.arena = arena},
+                                  .shapes = {.arena = arena}};
+  return evaluator;
+}
+
+struct routine *routine_new(struct evaluator *evaluator, struct span span) {
+  static uint32_t serial;
+  struct routine *routine = ARENA_NEW(evaluator->arena, struct routine);
+  routine->evaluator = evaluator;
+  routine->body.serial = serial++;
+  routine->body.span = span;
+  return routine;
+}
+
+static void describe_datatype(struct definition *definition) {
+  const struct binding *binding = definition->binding;
+  const struct node *declaration = binding->declaration;
+  size_t count = declaration->count - 1;
+  const struct symbol **constructors =
+      ARENA_ARRAY(definition->evaluator->arena, const struct symbol *, count);
+  definition->datatype =
+      (struct datatype){binding->name, binding, binding->is_recursive, count, constructors};
+  for (size_t i = 0; i < count; i++) {
+    const struct binding *constructor = declaration->kids[i + 1]->kids[0]->binding;
+    constructors[i] = &definition_of(definition->evaluator, constructor)->symbol;
+  }
+}
+
+struct definition *definition_of(struct evaluator *evaluator, const struct binding *binding) {
+  struct definition *definition = map_get(&evaluator->definitions, binding);
+  if (definition) return definition;
+  definition = ARENA_NEW(evaluator->arena, struct definition);
+  definition->evaluator = evaluator;
+  definition->binding = binding;
+  definition->symbol = (struct symbol){
+      .name = binding->name, .binding = binding, .order = binding->number, .arity = binding->arity};
+  map_put(&evaluator->definitions, binding, definition);
+  if (binding->kind == BINDING_DATATYPE) describe_datatype(definition);
+  if (binding->kind == BINDING_CONSTRUCTOR)
+    definition->symbol.datatype = &definition_of(evaluator, binding->datatype)->datatype;
+  return definition;
+}
+
+enum plainness type_plainness(const struct type *type) {
+  switch (type_kind(type)) {
+  case TYPE_VARIABLE: return PLAIN_IF_OPERANDS_ARE;
+  case TYPE_INT:
+  case TYPE_BOOL:
+  case TYPE_CHAR:
+  case TYPE_DATATYPE: return ALWAYS_PLAIN;
+  case TYPE_SET:
+  case TYPE_SEQUENCE:
+  case TYPE_TUPLE:
+  case TYPE_MAP: break;
+  default: return NEVER_PLAIN;
+  }
+  enum plainness least = ALWAYS_PLAIN;
+  for (size_t i = 0; i < type_part_count(type); i++) {
+    enum plainness part = type_plainness(type_part(type, i));
+    if (part < least) least = part;
+  }
+  return least;
+}
+
+bool binding_lives_in_frame(const struct binding *binding) {
+  if (binding->kind == BINDING_VARIABLE) return true;
+  if (!binding->is_local || binding->kind != BINDING_VALUE || binding->is_recursive) return false;
+  return binding->declaration->kids[0]->kind != NODE_NAME || type_kind(binding->type) != TYPE_PROC;
+}
+
+static bool is_variable(const struct node *pattern) {
+  return pattern->kind == NODE_NAME && pattern->binding->kind == BINDING_VARIABLE;
+}
+
+typedef VEC(const char *) name_vec;
+
+/* Each argument takes its name from the first clause that has a variable there. */
+static const struct type *name_arguments(struct arena *arena, const struct binding *function,
+                                         name_vec *names) {
+  const struct node *declaration = function->declaration;
+  const struct type *type = function->type;
+  for (uint32_t group = 0; group < declaration->kids[1]->kids[0]->count; group++) {
+    for (uint32_t i = 0; i < declaration->kids[1]->kids[0]->kids[group]->count; i++) {
+      const char *name = NULL;
+      for (uint32_t clause = 1; !name && clause < declaration->count; clause++) {
+        const struct node *pattern = declaration->kids[clause]->kids[0]->kids[group]->kids[i];
+        if (is_variable(pattern)) name = pattern->text;
+      }
+      VEC_PUSH(arena, names, name ? name : "x");
+    }
+    if (type_kind(type) == TYPE_FUNCTION) type = type_part(type, type_part_count(type) - 1);
+  }
+  return type;
+}
+
+struct routine *definition_routine(struct definition *definition) {
+  if (definition->routine) return definition->routine;
+  const struct binding *binding = definition->binding;
+  struct arena *arena = definition->evaluator->arena;
+  struct routine *routine = routine_new(definition->evaluator, binding->span);
+  struct body *body = &routine->body;
+  routine->source = body->function = body->owner = binding;
+  name_vec names = {0};
+  if (binding->is_local) {
+    capture_vec captures = local_definition_captures(definition->evaluator, binding);
+    body->captures = captures.items;
+    body->capture_count = captures.count;
+    VEC_EACH (capture, &captures) VEC_PUSH(arena, &names, (*capture)->name);
+  }
+  const struct type *result =
+      binding->kind == BINDING_FUNCTION ? name_arguments(arena, binding, &names) : binding->type;
+  body->names = names.items;
+  body->argument_count = names.count - body->capture_count;
+  routine->gives_process = type_kind(result) == TYPE_PROC;
+  routine->plainness = type_plainness(result);
+  return definition->routine = routine;
+}
+
+static term run_closed(struct evaluator *evaluator, const struct node *expression, bool is_type) {
+  return routine_run(compile_root(evaluator, expression, is_type, 0, NULL), NULL, 0, false);
+}
+
+static void evaluate_fields(struct evaluator *evaluator, struct arena *arena,
+                            const struct node *declaration, term_vec *out) {
+  for (uint32_t i = 1; i < declaration->count; i++) {
+    const struct node *field = declaration->kids[i];
+    term set = run_closed(evaluator, field, true);
+    VEC_PUSH(arena, out, located(set, field->span));
+  }
+}
+
+void eval_declared_fields(struct arena *arena, const struct symbol *symbol, term_vec *out) {
+  const struct definition *definition = (const struct definition *)symbol;
+  evaluate_fields(definition->evaluator, arena, symbol->binding->declaration, out);
+}
+
+static term alternative_values(struct evaluator *evaluator, const struct node *alternative) {
+  const struct symbol *symbol = &definition_of(evaluator, alternative->kids[0]->binding)->symbol;
+  term constructor = symbol_term(symbol);
+  term_vec sets = {0};
+  VEC_PUSH(evaluator->arena, &sets, set_of(1, &constructor));
+  evaluate_fields(evaluator, evaluator->arena, alternative, &sets);
+  VEC_EACH (set, &sets)
+    if (term_is_error(*set)) return *set;
+  /* Trailing fields that it does not narrow need not be listed. */
+  if (sets.count - 1 == symbol->arity)
+    while (sets.count > 1 && sets.items[sets.count - 1] == symbol_field(symbol, sets.count - 2))
+      sets.count--;
+  term values = sets.count == 1 ? sets.items[0] : set_dots(sets.count, sets.items);
+  term prefixes = set_listed(values);
+  if (term_is_error(prefixes)) return values;
+  return set_productions(term_count(prefixes), term_kids(prefixes));
+}
+
+static term subtype_values(struct evaluator *evaluator, const struct node *declaration) {
+  term_vec sets = {0};
+  for (uint32_t i = 1; i < declaration->count; i++)
+    VEC_PUSH(evaluator->arena, &sets, alternative_values(evaluator, declaration->kids[i]));
+  return set_union_all(sets.count, sets.items);
+}
+
+term all_events(struct evaluator *evaluator) {
+  const binding_vec *globals = &evaluator->program->globals;
+  /* The prompt can declare more channels. */
+  if (evaluator->events && evaluator->events_as_of == globals->count) return evaluator->events;
+  term_vec channels = {0};
+  VEC_EACH (global, globals)
+    if ((*global)->kind == BINDING_CHANNEL)
+      VEC_PUSH(evaluator->arena, &channels, evaluate_binding(evaluator, *global));
+  evaluator->events = set_productions(channels.count, channels.items);
+  evaluator->events_as_of = globals->count;
+  return evaluator->events;
+}
+
+static term values_of_type(struct evaluator *evaluator, const struct type *type) {
+  switch (type_kind(type)) {
+  case TYPE_INT: return set_integers();
+  case TYPE_BOOL: return set_booleans();
+  case TYPE_DATATYPE: return evaluate_binding(evaluator, type_datatype(type));
+  default: return NULL;
+  }
+}
+
+static term compute(struct definition *definition) {
+  const struct binding *binding = definition->binding;
+  struct evaluator *evaluator = definition->evaluator;
+  switch (binding->kind) {
+  case BINDING_CHANNEL:
+  case BINDING_CONSTRUCTOR: return symbol_term(&definition->symbol);
+  case BINDING_DATATYPE: return term_make_at(TERM_DATATYPE, &definition->datatype, 0, NULL);
+  case BINDING_SUBTYPE: return subtype_values(evaluator, binding->declaration);
+  case BINDING_NAMETYPE: return run_closed(evaluator, binding->declaration->kids[1], true);
+  case BINDING_FUNCTION:
+    return term_make_at(TERM_FUNCTION, definition_routine(definition), 0, NULL);
+  case BINDING_BUILTIN:
+    if (binding->builtin == BUILTIN_EVENTS) return all_events(evaluator);
+    return primitive_apply(binding->builtin, 0, NULL);
+  case BINDING_PARAMETER:
+    if (type_plainness(binding->type) == NEVER_PLAIN)
+      return error_new("'%s' needs a value: a parameter cannot be an event or a dotted value",
+                       binding->name);
+    return term_parameter(binding->name, values_of_type(evaluator, binding->type));
+  default: return routine_call(definition_routine(definition), NULL, binding->span);
+  }
+}
+
+term definition_value(struct definition *definition) {
+  if (definition->value) return definition->value;
+  const struct binding *binding = definition->binding;
+  if (activity_level(definition->activity))
+    return error_at(error_new("'%s' is defined in terms of itself", binding->name), binding->span);
+  definition->activity = activity_at(1);
+  term value = compute(definition);
+  definition->activity.level = 0;
+  return definition->value = located(value, binding->span);
+}
+
+term evaluate_binding(struct evaluator *evaluator, const struct binding *binding) {
+  return definition_value(definition_of(evaluator, binding));
+}
+
+term evaluate(struct evaluator *evaluator, const struct node *expression) {
+  return evaluate_with(evaluator, expression, 0, NULL, NULL);
+}
+
+term evaluate_with(struct evaluator *evaluator, const struct node *expression, size_t count,
+                   const struct binding *const *variables, const term *values) {
+  struct routine *routine = compile_root(evaluator, expression, false, count, variables);
+  return routine_run_on(routine, values, count, false);
+}
+
+term evaluate_pattern(struct evaluator *evaluator, const struct node *pattern, term value,
+                      struct arena *arena, binding_vec *variables, term_vec *values) {
+  struct routine *routine = compile_root_pattern(evaluator, pattern, arena, variables);
+  return pattern_run(routine, value, arena, values);
+}

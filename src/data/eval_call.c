@@ -1,0 +1,253 @@
+/* Calls and closures. A function is unfolded on open arguments too, until it would recur under a
+ * condition that is not known; then the outermost call of it stays a TERM_RESIDUAL. */
+#include "base/budget.h"
+#include "data/arithmetic.h"
+#include "data/express.h"
+#include "data/frame.h"
+#include "data/logic.h"
+#include "data/sequence.h"
+
+#include <alloca.h>
+
+/* The open conditions that the running code lies under. Only differences of depth matter. */
+static unsigned doubt_depth = 1;
+static term latest_doubt;
+
+term eval_in_doubt(term condition, const struct code *code, struct frame *frame) {
+  term outer = latest_doubt;
+  latest_doubt = condition;
+  doubt_depth++;
+  term value = eval_code(code, frame);
+  doubt_depth--;
+  latest_doubt = outer;
+  return value;
+}
+
+static size_t operand_count(const struct routine *routine) {
+  return routine->body.capture_count + routine->body.argument_count;
+}
+
+static const char *call_text(struct arena *arena, const struct routine *routine,
+                             const struct slot *arguments) {
+  struct text text = {.arena = arena};
+  text_add(&text, routine->source ? routine->source->name : "");
+  for (size_t i = 0; i < routine->body.argument_count; i++) {
+    bool is_known = !arguments[i].frame && !term_is_error(arguments[i].value);
+    text_format(&text, "%s%s", i ? ", " : "(", is_known ? term_brief(arguments[i].value) : "_");
+  }
+  text_add(&text, routine->body.argument_count ? ")" : "");
+  return text_string(&text);
+}
+
+__attribute__((noinline)) static term no_clause_matches(const struct code *code,
+                                                        struct frame *frame) {
+  if (code->count % 2) return eval_code(code->kids[code->count - 1], frame);
+  struct arena *scratch = arena_new(term_store_arena());
+  const char *call = call_text(scratch, frame->routine, frame->areas[AREA_ARGUMENTS]);
+  term error = frame->routine->source ? error_new("no clause matches %s", call)
+                                      : error_new("this function's patterns do not match %s", call);
+  arena_free(scratch);
+  return error_at(error, code->span);
+}
+
+static term match_arguments(const struct code *patterns, struct frame *frame) {
+  term condition = TERM_TRUE;
+  for (uint32_t i = 0; i < patterns->count; i++) {
+    const struct code *pattern = patterns->kids[i];
+    if (pattern->kind == PATTERN_ANY) continue;
+    term matches = pattern_match(pattern, slot_value(&frame->areas[AREA_ARGUMENTS][i]), frame);
+    if (matches == TERM_FALSE || term_is_error(matches)) return located(matches, pattern->span);
+    if (matches != TERM_TRUE) condition = logic_and(condition, matches);
+  }
+  return condition;
+}
+
+/* The clauses from `first` on, of which an earlier one may have matched where `excluded` holds. */
+__attribute__((noinline)) static term open_clauses(const struct code *code, uint32_t first,
+                                                   term condition, term excluded,
+                                                   struct frame *frame) {
+  budget_descend(code->span);
+  term value =
+      eval_in_doubt(condition == TERM_TRUE ? excluded : condition, code->kids[first + 1], frame);
+  excluded = logic_or(excluded, condition);
+  if (excluded == TERM_TRUE || error_needed(value)) return value;
+  for (uint32_t next = first + 2; next + 1 < code->count; next += 2) {
+    term matches = match_arguments(code->kids[next], frame);
+    if (matches == TERM_FALSE) continue;
+    term rest =
+        term_is_error(matches) ? matches : open_clauses(code, next, matches, excluded, frame);
+    return located(term_if(condition, value, rest), code->span);
+  }
+  return located(term_if(condition, value, no_clause_matches(code, frame)), code->span);
+}
+
+term eval_clauses(const struct code *code, struct frame *frame) {
+  for (uint32_t i = 0; i + 1 < code->count; i += 2) {
+    term condition = match_arguments(code->kids[i], frame);
+    if (condition == TERM_TRUE) return eval_code(code->kids[i + 1], frame);
+    if (condition == TERM_FALSE) continue;
+    return term_is_error(condition) ? condition
+                                    : open_clauses(code, i, condition, TERM_FALSE, frame);
+  }
+  return no_clause_matches(code, frame);
+}
+
+term routine_run(struct routine *routine, struct slot *slots, size_t count, bool gives_process) {
+  budget_descend(routine->body.span);
+  if (!routine->code) compile_definition(routine);
+  size_t captures = routine->body.capture_count;
+  struct frame frame = {.areas = {slots, slots ? slots + captures : NULL,
+                                  alloca((routine->local_count + 1) * sizeof(struct slot))},
+                        .routine = routine,
+                        .rest_of_source =
+                            count > operand_count(routine) ? slots[count - 1].value : NULL,
+                        .gives_process = gives_process};
+  return eval_code(routine->code, &frame);
+}
+
+static void fill_slots(struct slot *slots, const term *values, size_t count) {
+  for (size_t i = 0; i < count; i++) slots[i] = (struct slot){.value = values[i]};
+}
+
+term routine_run_on(struct routine *routine, const term *values, size_t count, bool gives_process) {
+  struct slot *slots = alloca((count + 1) * sizeof *slots);
+  fill_slots(slots, values, count);
+  return routine_run(routine, slots, count, gives_process);
+}
+
+term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots, size_t count) {
+  term *values = alloca((count + 1) * sizeof(term));
+  bool is_open = false;
+  for (size_t i = 0; i < count; i++) {
+    values[i] = slot_value(&slots[i]);
+    if (kind == TERM_CALL && term_has(values[i], TERM_IS_LAZY | TERM_IS_DESCRIBED))
+      values[i] = term_force(values[i]);
+    if (error_needed(values[i])) return values[i];
+    is_open |= term_is_open(values[i]);
+  }
+  /* Unfolding it now shows whether it has to stay a call. */
+  if (kind == TERM_SUSPENDED && is_open) return routine_run(routine, slots, count, false);
+  return term_make_at(kind, routine, count, values);
+}
+
+static term residual_call(struct routine *routine, struct slot *slots, term need) {
+  size_t count = operand_count(routine);
+  bool is_open = term_has(error_needed(need), TERM_HAS_PARAMETER);
+  for (size_t i = 0; i < count; i++) {
+    term value = slots[i].value = term_force(slot_value(&slots[i]));
+    if (routine->plainness != ALWAYS_PLAIN && term_has(value, TERM_IS_STRUCTURAL)) return need;
+    is_open |= term_is_open(value);
+  }
+  return is_open ? closure_of(TERM_RESIDUAL, routine, slots, count) : need;
+}
+
+__attribute__((noinline)) static term failed_call(struct routine *routine, struct slot *slots,
+                                                  struct span call, term error, bool is_outermost) {
+  if (error_needed(error))
+    return is_outermost && routine->plainness != NEVER_PLAIN ? residual_call(routine, slots, error)
+                                                             : error;
+  if (!routine->source || !routine->body.argument_count || !error_wants_calls(error)) return error;
+  struct arena *scratch = arena_new(term_store_arena());
+  error =
+      error_within(error, call, call_text(scratch, routine, slots + routine->body.capture_count));
+  arena_free(scratch);
+  return error;
+}
+
+static term call_for_data(struct routine *routine, struct slot *slots, struct span call) {
+  unsigned entered = activity_level(routine->activity);
+  if (entered && entered < doubt_depth && routine->source && routine->source->is_recursive)
+    return error_at(error_needs_value(latest_doubt, "how often a function calls itself"), call);
+  if (!entered) routine->activity = activity_at(doubt_depth);
+  term value = routine_run(routine, slots, operand_count(routine), false);
+  if (!entered) routine->activity.level = 0;
+  return term_is_error(value) ? failed_call(routine, slots, call, value, !entered) : value;
+}
+
+term routine_call(struct routine *routine, struct slot *slots, struct span call) {
+  if (routine->gives_process) return closure_of(TERM_CALL, routine, slots, operand_count(routine));
+  return call_for_data(routine, slots, call);
+}
+
+static const struct slot *known_slot(const struct code *code, const struct frame *frame) {
+  if (code->kind != CODE_SLOT) return NULL;
+  const struct slot *slot = &frame->areas[code->area][code->number];
+  return slot->frame ? NULL : slot;
+}
+
+/* Counting at once is cheaper than putting it off, and cannot fail to end. */
+static bool is_cheap(const struct code *code, const struct frame *frame) {
+  if (code->kind == CODE_CONSTANT || known_slot(code, frame)) return true;
+  return code->kind == CODE_BINARY && (code->binary == int_add || code->binary == int_subtract) &&
+         is_cheap(code->kids[1], frame) && code->kids[0]->kind != CODE_BINARY &&
+         is_cheap(code->kids[0], frame);
+}
+
+static void delay_operands(const struct code *code, struct frame *frame, struct slot *slots) {
+  for (uint32_t i = 0; i < code->count; i++) {
+    const struct code *operand = code->kids[i];
+    slots[i] = is_cheap(operand, frame) ? (struct slot){.value = eval_code(operand, frame)}
+                                        : (struct slot){.code = operand, .frame = frame};
+  }
+}
+
+term eval_call(const struct code *code, struct frame *frame) {
+  struct slot *slots = alloca(code->count * sizeof *slots + 1);
+  delay_operands(code, frame, slots);
+  if (code->is_process || (code->is_tail && frame->gives_process))
+    return closure_of(TERM_CALL, code->routine, slots, code->count);
+  return call_for_data(code->routine, slots, code->span);
+}
+
+term eval_closure(const struct code *code, struct frame *frame) {
+  struct slot *slots = alloca(code->count * sizeof *slots + 1);
+  delay_operands(code, frame, slots);
+  return closure_of((enum term_kind)code->number, code->routine, slots, code->count);
+}
+
+static term apply_either(term function, size_t count, const term *arguments) {
+  term then = eval_apply(term_kid(function, 1), count, arguments);
+  return term_if(term_kid(function, 0), then, eval_apply(term_kid(function, 2), count, arguments));
+}
+
+term eval_apply(term function, size_t count, const term *arguments) {
+  enum term_kind kind = term_kind(function);
+  if (kind == TERM_IF && count) return apply_either(function, count, arguments);
+  /* An error, or the value of a function whose last group of arguments is empty. */
+  if (kind != TERM_FUNCTION && kind != TERM_PRIMITIVE) return function;
+  size_t held = term_count(function), total = held + count;
+  term *values = alloca((total + 1) * sizeof(term));
+  for (size_t i = 0; i < total; i++)
+    values[i] = i < held ? term_kid(function, i) : arguments[i - held];
+  if (kind == TERM_PRIMITIVE)
+    return primitive_apply((enum builtin)term_number(function), total, values);
+  struct routine *routine = (struct routine *)term_pointer(function);
+  struct slot *slots = alloca((total + 1) * sizeof *slots);
+  fill_slots(slots, values, total);
+  if (total < operand_count(routine)) return closure_of(TERM_FUNCTION, routine, slots, total);
+  return routine_call(routine, slots, routine->body.span);
+}
+
+static term resume_sequence(struct routine *routine, term suspended, const term *values) {
+  struct evaluator *evaluator = routine->evaluator;
+  bool is_own = values == term_kids(suspended);
+  term known = is_own ? map_get(&evaluator->resumed, suspended) : NULL;
+  if (known) return known;
+  term value = routine_run_on(routine, values, term_count(suspended), false);
+  if (value == suspended)
+    value = error_at(error_new("this sequence is defined in terms of itself"), routine->body.span);
+  if (is_own) map_put(&evaluator->resumed, suspended, value);
+  return value;
+}
+
+term eval_resume(term closure, const term *values) {
+  struct routine *routine = (struct routine *)term_pointer(closure);
+  if (term_kind(closure) == TERM_SUSPENDED) return resume_sequence(routine, closure, values);
+  size_t count = term_count(closure);
+  struct slot *slots = alloca((count + 1) * sizeof *slots);
+  fill_slots(slots, values, count);
+  if (term_kind(closure) == TERM_RESIDUAL) return call_for_data(routine, slots, routine->body.span);
+  term process = routine_run(routine, slots, count, true);
+  return term_is_error(process) ? failed_call(routine, slots, routine->body.span, process, false)
+                                : process;
+}

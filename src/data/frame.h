@@ -1,0 +1,64 @@
+/* What the parts of the evaluator share. Frames and delayed arguments live on the C stack: a term
+ * never points to one, since a closure computes what it captures. */
+#ifndef SYMCSP_DATA_FRAME_H
+#define SYMCSP_DATA_FRAME_H
+
+#include "data/code.h"
+#include "data/error.h"
+
+/* A value, or until it is needed the code that gives it. */
+struct slot {
+  union {
+    term value;
+    const struct code *code;
+  };
+  struct frame *frame; /* null once it is a value */
+};
+
+struct frame {
+  struct slot *areas[AREA_TOTAL];
+  struct routine *routine;
+  term rest_of_source; /* of a lazy comprehension that is resumed */
+  bool gives_process;
+};
+
+static inline struct activity activity_at(unsigned level) {
+  return (struct activity){failure_count(), level};
+}
+
+static inline unsigned activity_level(struct activity activity) {
+  return activity.level && activity.failures == failure_count() ? activity.level : 0;
+}
+
+static inline term located(term value, struct span span) {
+  return term_is_error(value) && span.source ? error_at(value, span) : value;
+}
+
+/* data/eval.c */
+term eval_code(const struct code *code, struct frame *frame);
+term slot_value(struct slot *slot);
+
+/* data/eval_call.c */
+term routine_run(struct routine *routine, struct slot *slots, size_t count, bool gives_process);
+term routine_run_on(struct routine *routine, const term *values, size_t count, bool gives_process);
+/* A TERM_CALL if it gives a process; otherwise its value, or a TERM_RESIDUAL. */
+term routine_call(struct routine *routine, struct slot *slots, struct span call);
+term eval_call(const struct code *code, struct frame *frame);
+term eval_closure(const struct code *code, struct frame *frame);
+term eval_clauses(const struct code *code, struct frame *frame);
+term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots, size_t count);
+/* Evaluates a branch that is taken only if the open `condition` says so. */
+term eval_in_doubt(term condition, const struct code *code, struct frame *frame);
+
+/* data/match.c. Each returns the condition under which the pattern matches. */
+term pattern_match(const struct code *pattern, term value, struct frame *frame);
+term pattern_run(struct routine *routine, term value, struct arena *arena, term_vec *values);
+
+/* data/comprehension.c */
+term eval_collect(const struct code *code, struct frame *frame);
+term eval_sequence(const struct code *code, struct frame *frame);
+
+/* data/primitive.c. With too few arguments it gives a TERM_PRIMITIVE. */
+term primitive_apply(enum builtin builtin, size_t count, const term *arguments);
+
+#endif
