@@ -6,3 +6,6 @@ libsymcsp_la_SOURCES += src/graph/transition.c
 libsymcsp_la_SOURCES += src/graph/partition.c
 libsymcsp_la_SOURCES += src/graph/quotient.c
 libsymcsp_la_SOURCES += src/graph/sort.c
+libsymcsp_la_SOURCES += src/graph/assembly.c
+libsymcsp_la_SOURCES += src/graph/joint.c
+libsymcsp_la_SOURCES += src/graph/product.c

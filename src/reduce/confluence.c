@@ -1,0 +1,242 @@
+#include "reduce/confluence.h"
+
+#include "base/budget.h"
+#include "data/logic.h"
+#include "reduce/absorb.h"
+#include "reduce/proviso.h"
+#include "reduce/rivalry.h"
+
+struct confluence {
+  struct arena *arena;
+  struct coupling *coupling;
+  const struct product_options *options;
+  struct circle circle;
+  struct proviso *proviso;
+  uint64_t chase;    /* counts the chases */
+  uint64_t **visits; /* by part and state: the last chase that was there */
+  VEC(uint32_t) stirred;
+  joint_vec candidates;
+};
+
+static unsigned law_bit(enum law law) { return 1U << law; }
+
+static bool is_weakened(const struct product_options *options, enum law law) {
+  return (options->reduction->weakened & law_bit(law)) != 0;
+}
+
+/* Chasing: an unrivalled step with no guard is folded into the transition that enables it. */
+
+static void stir_parties(struct confluence *confluence, const struct joint *joint) {
+  for (size_t i = 0; i < joint->rule->party_count; i++) {
+    VEC_PUSH(confluence->arena, &confluence->stirred, joint->rule->parties[i].component);
+  }
+}
+
+/* A chase ends because each of its steps takes some part where it has not yet been. */
+static bool breaks_ground(const struct confluence *confluence, const struct configuration *at,
+                          const struct joint *joint) {
+  for (size_t i = 0; i < joint->rule->party_count; i++) {
+    uint32_t part = joint->rule->parties[i].component;
+    uint32_t to = joint->transitions[i]->to;
+    if (to != at->states[part] && confluence->visits[part][to] != confluence->chase) return true;
+  }
+  return false;
+}
+
+static struct joint *next_in_chase(struct confluence *confluence, const struct configuration *at,
+                                   uint32_t part) {
+  confluence->candidates.count = 0;
+  joints_of_part(confluence->coupling, confluence->arena, at, part, &confluence->candidates);
+  VEC_EACH (candidate, &confluence->candidates) {
+    struct joint *joint = *candidate;
+    if (joint->is_quiet && joint->label.choice_count == 0 && breaks_ground(confluence, at, joint) &&
+        joint_enabled(confluence->coupling, at, joint) == TERM_TRUE) {
+      /* Any other enabled candidate is a rival of this one, and this one of it. */
+      enum rivalry rivalry = circle_close(&confluence->circle, at, joint, TERM_TRUE, RIVALRY_NONE);
+      return rivalry == RIVALRY_NONE ? joint : NULL;
+    }
+  }
+  return NULL;
+}
+
+static void advance(void *data, struct arena *scratch, struct configuration *at,
+                    const struct joint *cause, const struct origin **origin) {
+  struct confluence *confluence = data;
+  confluence->chase++;
+  confluence->stirred.count = 0;
+  if (cause) stir_parties(confluence, cause);
+  for (uint32_t i = 0; !cause && i < confluence->coupling->assembly->parts.count; i++) {
+    VEC_PUSH(confluence->arena, &confluence->stirred, i);
+  }
+  for (size_t next = 0; next < confluence->stirred.count; next++) {
+    struct joint *joint = next_in_chase(confluence, at, confluence->stirred.items[next]);
+    if (!joint) continue;
+    for (size_t i = 0; i < joint->rule->party_count; i++) {
+      uint32_t part = joint->rule->parties[i].component;
+      confluence->visits[part][at->states[part]] = confluence->chase;
+    }
+    joint_take(confluence->coupling, scratch, at, joint);
+    joint->marks |= law_bit(LAW_CONFLUENCE);
+    if (origin) *origin = origin_join(ORIGIN_THEN, *origin, joint->origin);
+    stir_parties(confluence, joint);
+  }
+}
+
+/* Selecting: in a state that is built, a step that goes first narrows the guards of the others. */
+
+struct selection {
+  struct confluence *confluence;
+  struct arena *scratch;
+  const struct configuration *at;
+  step_vec *steps;
+  term *guards;  /* when each quiet step is enabled; null for one that cannot go first */
+  bool *is_kept; /* it belongs to a circle that goes first, so no later one may narrow it */
+  term absorbed; /* where a step has been absorbed */
+};
+
+static bool closes_no_cycle(const struct selection *selection, const struct step *step) {
+  struct confluence *confluence = selection->confluence;
+  struct arena *scratch = selection->scratch;
+  struct configuration target = configuration_copy(scratch, confluence->coupling, selection->at);
+  struct label label;
+  term error = NULL;
+  if (!joint_fire(confluence->coupling, scratch, &target, step->joint, step->condition, &label,
+                  &error) ||
+      error) {
+    return false;
+  }
+  advance(confluence, scratch, &target, step->joint, NULL);
+  return proviso_allows(confluence->proviso, selection->at->states, target.states);
+}
+
+static bool has_outsiders(const struct selection *selection) {
+  for (size_t i = 0; i < selection->steps->count; i++) {
+    const struct step *step = &selection->steps->items[i];
+    if (step->condition != TERM_FALSE && !selection->is_kept[i] &&
+        circle_share(&selection->confluence->circle, step->joint) == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* True if it leaves nothing for later steps to go before. */
+static bool put_first(struct selection *selection, size_t index, enum rivalry tolerated) {
+  struct circle *circle = &selection->confluence->circle;
+  const struct step *first = &selection->steps->items[index];
+  term guard = selection->guards[index];
+  if (circle_close(circle, selection->at, first->joint, guard, tolerated) == RIVALRY_OPEN ||
+      !has_outsiders(selection) || !closes_no_cycle(selection, first)) {
+    return false;
+  }
+  /* The chase has used the circle since. */
+  circle_close(circle, selection->at, first->joint, guard, tolerated);
+  term elsewhere = logic_not(guard);
+  for (size_t i = 0; i < selection->steps->count; i++) {
+    struct step *step = &selection->steps->items[i];
+    size_t share = circle_share(circle, step->joint);
+    if (share == step->joint->rule->party_count && step->joint->is_quiet) {
+      selection->is_kept[i] = true;
+    } else if (share == 0 && !selection->is_kept[i]) {
+      step->condition = logic_and(step->condition, elsewhere);
+    }
+  }
+  first->joint->marks |= law_bit(LAW_CONFLUENCE);
+  selection->guards[index] = NULL;
+  return guard == TERM_TRUE;
+}
+
+static bool put_some_first(struct selection *selection, bool unguarded, enum rivalry tolerated) {
+  for (size_t i = 0; i < selection->steps->count; i++) {
+    budget_poll();
+    term guard = selection->guards[i];
+    if (guard && (guard == TERM_TRUE) == unguarded && put_first(selection, i, tolerated)) {
+      return true;
+    }
+  }
+  return false;
+}
+
+/* Two steps that can each wait may not both: together they could enable something. */
+static void absorb_some(struct selection *selection) {
+  struct confluence *confluence = selection->confluence;
+  for (size_t i = 0; i < selection->steps->count; i++) {
+    struct step *step = &selection->steps->items[i];
+    term guard = selection->guards[i];
+    if (!guard || guard == TERM_TRUE || !guards_exclude(selection->absorbed, guard) ||
+        circle_close(&confluence->circle, selection->at, step->joint, guard, RIVALRY_NONE) !=
+            RIVALRY_NONE) {
+      continue;
+    }
+    if (is_weakened(confluence->options, LAW_ABSORB) ||
+        joint_is_absorbed(confluence->coupling, selection->scratch, selection->at, step->joint,
+                          guard)) {
+      step->condition = TERM_FALSE;
+      step->joint->marks |= law_bit(LAW_ABSORB);
+      selection->guards[i] = NULL;
+      selection->absorbed = logic_or(selection->absorbed, guard);
+    }
+  }
+}
+
+/* A guard about chosen values would put a quantifier into the guards that it narrows. */
+static term guard_to_go_first(const struct selection *selection, struct joint *joint) {
+  if (!joint->is_quiet) return NULL;
+  term guard = joint_enabled(selection->confluence->coupling, selection->at, joint);
+  if (guard == TERM_FALSE || term_has(guard, TERM_HAS_ERROR)) return NULL;
+  return guard == TERM_TRUE || joint->label.choice_count == 0 ? guard : NULL;
+}
+
+static void select_steps(void *data, struct arena *scratch, const struct configuration *at,
+                         step_vec *steps) {
+  struct selection selection = {.confluence = data,
+                                .scratch = scratch,
+                                .at = at,
+                                .steps = steps,
+                                .guards = ARENA_ARRAY(scratch, term, steps->count),
+                                .is_kept = ARENA_ARRAY(scratch, bool, steps->count),
+                                .absorbed = TERM_FALSE};
+  for (size_t i = 0; i < steps->count; i++) {
+    selection.guards[i] = guard_to_go_first(&selection, steps->items[i].joint);
+  }
+  if (put_some_first(&selection, true, RIVALRY_NONE)) return;
+  absorb_some(&selection);
+  put_some_first(&selection, false, RIVALRY_NONE);
+  /* A choice needs all its branches, and the absorbed step might be one. */
+  if (selection.confluence->options->hastens_choices && selection.absorbed == TERM_FALSE) {
+    put_some_first(&selection, true, RIVALRY_INTERNAL);
+  }
+}
+
+static void render_account(const struct coupling *coupling, struct account *account) {
+  VEC_EACH (joint, &coupling->joints) {
+    for (enum law law = 0; *joint && law < LAW_TOTAL; law++) {
+      if ((*joint)->marks & law_bit(law)) account_note(account, law, (*joint)->origin, 0);
+    }
+  }
+}
+
+struct graph *confluent_product(struct arena *parent, const struct assembly *assembly,
+                                const struct product_options *options) {
+  struct arena *arena = arena_new(parent);
+  size_t part_count = assembly->parts.count;
+  struct coupling *coupling = coupling_new(arena, assembly);
+  struct confluence confluence = {
+      .arena = arena,
+      .coupling = coupling,
+      .options = options,
+      .circle = circle_new(arena, coupling, is_weakened(options, LAW_CONFLUENCE)),
+      .proviso = proviso_new(arena, part_count * sizeof(uint32_t)),
+      .visits = ARENA_ARRAY(arena, uint64_t *, part_count)};
+  for (size_t i = 0; i < part_count; i++) {
+    size_t state_count = assembly->parts.items[i]->graph->states.count;
+    confluence.visits[i] = ARENA_ARRAY(arena, uint64_t, state_count);
+  }
+  struct steering steering = {select_steps, advance, &confluence};
+  bool reduces = options->reduction->fidelity != KEEP_EVERYTHING;
+  struct graph *graph = graph_product(parent, coupling, reduces ? &steering : NULL,
+                                      options->most_states, options->depth);
+  if (graph) render_account(coupling, options->reduction->account);
+  arena_free(arena);
+  return graph;
+}

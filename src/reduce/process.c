@@ -1,0 +1,178 @@
+/* From a process to its reduced graph. */
+#include "reduce/reduce.h"
+
+#include "graph/sequential.h"
+#include "reduce/compose.h"
+#include "reduce/nesting.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+enum {
+  DEEPEST_NESTING = 8,
+  MOST_COMPONENTS_NAMED = 5,
+  /* A network within a component is built whole, which must not hold up a bounded depth. */
+  MOST_NESTED_STATES_WITH_DEPTH = 5000,
+};
+
+/* Only the outermost job falls back on slower ways: in one that is nested they would multiply. */
+struct job {
+  struct graph_request request;
+  unsigned level;
+};
+
+static struct graph *run_job(struct arena *parent, term process, const struct job *job);
+
+static struct graph *build_nested(void *data, struct arena *parent, term process,
+                                  enum fidelity fidelity) {
+  struct job job = *(const struct job *)data;
+  if (++job.level > DEEPEST_NESTING) {
+    fail(FAILURE_LIMIT, process_span(process), "networks are nested too deeply");
+  }
+  job.request.reduction.fidelity = fidelity;
+  job.request.reduction.is_part = true;
+  if (job.request.depth != 0 && job.request.most_states > MOST_NESTED_STATES_WITH_DEPTH) {
+    job.request.most_states = MOST_NESTED_STATES_WITH_DEPTH;
+  }
+  job.request.depth = 0;
+  return run_job(parent, process, &job);
+}
+
+static struct sequential_options plain_options(const struct graph_request *request,
+                                               const char *component) {
+  return (struct sequential_options){.semantics = {.fidelity = request->reduction.fidelity,
+                                                   .observes = request->observes,
+                                                   .data = request->data},
+                                     .component = component,
+                                     .assumption = request->assumption,
+                                     .most_states = request->most_states,
+                                     .depth = request->depth};
+}
+
+/* Runs `work`. False if it fails in a way that another route may avoid. */
+static bool attempt(void (*work)(void *), void *data, const struct job *job,
+                    struct failure *failure) {
+  if (failure_catch(work, data, failure)) return true;
+  if (failure->kind == FAILURE_EXHAUSTED || job->level != 0) failure_raise(failure);
+  return false;
+}
+
+struct component_task {
+  struct arena *arena;
+  term process;
+  struct sequential_options options;
+  struct nesting *nesting;
+  struct graph *graph;
+};
+
+static void build_with_machines(void *data) {
+  struct component_task *task = data;
+  struct sequential_options options = task->options;
+  options.semantics.replace = nesting_replace;
+  options.semantics.data = task->nesting;
+  do {
+    if (task->graph) arena_free(task->graph->arena);
+    task->graph = graph_of_component(task->arena, task->process, &options);
+  } while (nesting_take_change(task->nesting));
+}
+
+static struct graph *build_component(struct arena *arena, const struct component *component,
+                                     const struct job *job) {
+  struct component_task task = {.arena = arena_new(arena),
+                                .process = component->junction->process,
+                                .options = plain_options(&job->request, component->name)};
+  if (job->request.reduction.fidelity != KEEP_EVERYTHING && !job->request.observes) {
+    task.nesting =
+        nesting_new(task.arena, build_nested, ARENA_COPY(task.arena, struct job, job, 1));
+    struct failure failure;
+    if (attempt(build_with_machines, &task, job, &failure)) return task.graph;
+    if (!nesting_was_used(task.nesting)) failure_raise(&failure);
+    arena_clear(task.arena);
+  }
+  return graph_of_component(task.arena, task.process, &task.options);
+}
+
+static void reduce(struct graph *graph, const struct reduction *reduction) {
+  if (reduction->fidelity != KEEP_EVERYTHING) graph_reduce(graph, reduction);
+}
+
+struct network_task {
+  struct arena *arena;
+  const struct job *job;
+  const struct network *network;
+  struct graph **graphs;
+};
+
+static void build_components(void *data) {
+  struct network_task *task = data;
+  struct reduction as_part = task->job->request.reduction;
+  as_part.is_part = true;
+  for (size_t i = 0; i < task->network->components.count; i++) {
+    task->graphs[i] = build_component(task->arena, &task->network->components.items[i], task->job);
+    if (task->network->is_parallel) reduce(task->graphs[i], &as_part);
+  }
+}
+
+static _Noreturn void fail_for_size(const struct network_task *task) {
+  const struct network *network = task->network;
+  struct failure failure = {.kind = FAILURE_LIMIT};
+  snprintf(failure.cause.message, sizeof failure.cause.message,
+           "the graph of these %zu components has more than %" PRIu64 " states",
+           network->components.count, task->job->request.most_states);
+  bool *is_named = ARENA_ARRAY(task->arena, bool, network->components.count);
+  for (size_t n = 0; n < MOST_COMPONENTS_NAMED && n < network->components.count; n++) {
+    size_t largest = 0;
+    size_t size = 0;
+    for (size_t i = 0; i < network->components.count; i++) {
+      if (is_named[i] || task->graphs[i]->states.count <= size) continue;
+      largest = i;
+      size = task->graphs[i]->states.count;
+    }
+    is_named[largest] = true;
+    const struct component *component = &network->components.items[largest];
+    failure_add_note(&failure, process_span(component->junction->process),
+                     "%s, %s, has %zu state%s", component->name,
+                     n == 0 ? "the largest" : "the next largest", size, size == 1 ? "" : "s");
+  }
+  failure_raise(&failure);
+}
+
+static struct graph *compose(struct arena *parent, const struct network_task *task) {
+  const struct graph_request *request = &task->job->request;
+  struct assembly assembly =
+      assembly_of_network(task->arena, task->network, task->graphs, request->assumption);
+  struct product_options options = {.reduction = &request->reduction,
+                                    .hastens_choices = request->reduction.fidelity == KEEP_FAILURES,
+                                    .most_states = request->most_states,
+                                    .depth = request->depth};
+  struct graph *graph = graph_compose(parent, &assembly, &options);
+  if (!graph) fail_for_size(task);
+  return graph;
+}
+
+static struct graph *run_job(struct arena *parent, term process, const struct job *job) {
+  struct arena *arena = arena_new(parent);
+  struct network_task task = {arena, job, network_split(arena, process, false), NULL};
+  task.graphs = ARENA_ARRAY(arena, struct graph *, task.network->components.count);
+  struct graph *graph = NULL;
+  struct failure failure;
+  if (attempt(build_components, &task, job, &failure)) {
+    graph = compose(parent, &task);
+  } else {
+    /* A component may need values, or bounds, that only its partners supply. */
+    if (!task.network->root->kids[0]) failure_raise(&failure);
+    arena_clear(arena);
+    struct sequential_options options = plain_options(&job->request, NULL);
+    graph = graph_of_component(parent, process, &options);
+  }
+  arena_free(arena);
+  reduce(graph, &job->request.reduction);
+  return graph;
+}
+
+struct graph *graph_of_process(struct arena *parent, term process,
+                               const struct graph_request *request) {
+  struct job job = {.request = *request};
+  if (!job.request.assumption) job.request.assumption = TERM_TRUE;
+  return run_job(parent, process, &job);
+}

@@ -1,0 +1,113 @@
+#include "reduce/rivalry.h"
+
+#include "data/logic.h"
+#include "data/solver.h"
+
+/* Bounds the cost of a step, whatever the size of the network. */
+enum { MOST_BYSTANDERS = 8 };
+
+struct inquiry {
+  const struct configuration *at;
+  const struct joint *joint;
+  term guard;
+  size_t most_members;
+};
+
+struct circle circle_new(struct arena *arena, struct coupling *coupling, bool ignores_outsiders) {
+  return (struct circle){.arena = arena,
+                         .coupling = coupling,
+                         .ignores_outsiders = ignores_outsiders,
+                         .is_member = ARENA_ARRAY(arena, bool, coupling->assembly->parts.count)};
+}
+
+bool guards_exclude(term first, term second) {
+  if (first == TERM_FALSE || second == TERM_FALSE) return true;
+  if (first == TERM_TRUE || second == TERM_TRUE) return false;
+  term both = logic_and(first, second);
+  return both == TERM_FALSE || (!term_has(both, TERM_HAS_ERROR) && solver_refutes(both));
+}
+
+static void admit(struct circle *circle, uint32_t part) {
+  if (circle->is_member[part]) return;
+  circle->is_member[part] = true;
+  VEC_PUSH(circle->arena, &circle->members, part);
+}
+
+static void admit_parties(struct circle *circle, const struct rule *rule) {
+  for (size_t i = 0; i < rule->party_count; i++) admit(circle, rule->parties[i].component);
+}
+
+/* A party that offers nothing for the rule, from the circle if there is one. */
+static const struct party *absentee(const struct circle *circle, const struct configuration *at,
+                                    const struct rule *rule) {
+  const struct party *outsider = NULL;
+  for (const struct party *party = rule->parties; party < rule->parties + rule->party_count;
+       party++) {
+    if (coupling_offer(circle->coupling, at, party)) continue;
+    if (circle->is_member[party->component]) return party;
+    if (!outsider) outsider = party;
+  }
+  return outsider;
+}
+
+static enum rivalry rivalry_of_rule(struct circle *circle, const struct inquiry *inquiry,
+                                    const struct rule *rule) {
+  const struct party *absent = absentee(circle, inquiry->at, rule);
+  if (absent) {
+    if (!circle->ignores_outsiders) admit(circle, absent->component);
+    return RIVALRY_NONE;
+  }
+  /* Even if no joint is enabled now, a party that moved on could make one so. */
+  admit_parties(circle, rule);
+  circle->joints.count = 0;
+  joints_of_rule(circle->coupling, circle->arena, inquiry->at, rule, &circle->joints);
+  enum rivalry worst = RIVALRY_NONE;
+  VEC_EACH (rival, &circle->joints) {
+    if (*rival == inquiry->joint) continue;
+    term enabled = joint_enabled(circle->coupling, inquiry->at, *rival);
+    if (guards_exclude(inquiry->guard, enabled)) continue;
+    if (!(*rival)->is_quiet) return RIVALRY_OPEN;
+    worst = RIVALRY_INTERNAL;
+  }
+  return worst;
+}
+
+static enum rivalry rivalry_of_part(struct circle *circle, const struct inquiry *inquiry,
+                                    uint32_t part, enum rivalry tolerated) {
+  struct coupling *coupling = circle->coupling;
+  enum rivalry worst = RIVALRY_NONE;
+  VEC_EACH (offer, coupling_offers(coupling, inquiry->at, part)) {
+    term enabled = configuration_apply(coupling, inquiry->at, part, offer_enabled(offer));
+    if (enabled != inquiry->guard && guards_exclude(inquiry->guard, enabled)) continue;
+    VEC_EACH (rule, &coupling->rules[part][offer->port]) {
+      enum rivalry rivalry = rivalry_of_rule(circle, inquiry, *rule);
+      if (rivalry > tolerated || circle->members.count > inquiry->most_members) return RIVALRY_OPEN;
+      if (rivalry > worst) worst = rivalry;
+    }
+  }
+  return worst;
+}
+
+enum rivalry circle_close(struct circle *circle, const struct configuration *at,
+                          const struct joint *joint, term guard, enum rivalry tolerated) {
+  VEC_EACH (member, &circle->members) {
+    circle->is_member[*member] = false;
+  }
+  circle->members.count = 0;
+  admit_parties(circle, joint->rule);
+  struct inquiry inquiry = {at, joint, guard, circle->members.count + MOST_BYSTANDERS};
+  enum rivalry worst = joint->label.choice_count == 0 ? RIVALRY_NONE : RIVALRY_INTERNAL;
+  for (size_t i = 0; i < circle->members.count && worst <= tolerated; i++) {
+    enum rivalry rivalry = rivalry_of_part(circle, &inquiry, circle->members.items[i], tolerated);
+    if (rivalry > worst) worst = rivalry;
+  }
+  return worst <= tolerated ? worst : RIVALRY_OPEN;
+}
+
+size_t circle_share(const struct circle *circle, const struct joint *joint) {
+  size_t share = 0;
+  for (size_t i = 0; i < joint->rule->party_count; i++) {
+    share += circle->is_member[joint->rule->parties[i].component];
+  }
+  return share;
+}
