@@ -2,3 +2,4 @@ check_PROGRAMS += tests/unit/test_arena
 check_PROGRAMS += tests/unit/test_budget
 check_PROGRAMS += tests/unit/test_diag
 check_PROGRAMS += tests/unit/test_partition
+check_PROGRAMS += tests/unit/test_types

@@ -1,0 +1,40 @@
+"""The type checker on real scripts and generated ones."""
+
+import csv
+import runpy
+
+from support import CORPUS, MODELS, REFCHECK, ProgramTest, needs_shared, symcsp
+
+LOCATED_ERROR = r":\d+:\d+: error: "
+
+
+def labelled(*labels):
+    with open(CORPUS / "MANIFEST.tsv", encoding="utf-8", newline="") as manifest:
+        rows = csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE)
+        return [CORPUS / row["path"] for row in rows if row["expect"] in labels]
+
+
+@needs_shared
+class TypecheckTest(ProgramTest):
+    def assert_rejected(self, path):
+        with self.subTest(path=path):
+            result = symcsp("typecheck", path)
+            self.assertEqual(result.returncode, 2, result.stderr)
+            self.assertRegex(result.stderr, LOCATED_ERROR)
+
+    def test_accepts_the_well_typed_scripts_of_the_corpus(self):
+        self.run_program("typecheck", *labelled("loads", "eval-error"))
+
+    def test_rejects_the_ill_typed_scripts_of_the_corpus(self):
+        for path in labelled("type-error"):
+            self.assert_rejected(path)
+
+    def test_models(self):
+        ill_typed = MODELS / "pitfalls" / "renaming-across-types.csp"
+        self.run_program("typecheck", *sorted(set(MODELS.rglob("*.csp")) - {ill_typed}))
+        self.assert_rejected(ill_typed)
+
+    def test_accepts_generated_scripts(self):
+        generate = runpy.run_path(str(REFCHECK.parent / "generate.py"))["script"]
+        paths = [self.script(generate(seed), f"{seed}.csp") for seed in range(300)]
+        self.run_program("typecheck", *paths)
