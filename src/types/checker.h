@@ -255,7 +255,7 @@ void check_event_pair(struct checker *checker, struct node *pair);
 void discharge_obligations(struct checker *checker, bool is_quiet);
 
 /* infer_declaration.c */
-void infer_group(struct checker *checker, struct unit **units, size_t count);
+void infer_group(struct checker *checker, struct unit **members, size_t member_count);
 void infer_let(struct checker *checker, const struct node *let);
 /* The type of one use of a name. */
 struct type *type_of_use(struct checker *checker, struct node *name);

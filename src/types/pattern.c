@@ -31,8 +31,10 @@ static void bind_name(struct checker *checker, const struct site *site, struct u
   bool is_defined = unit && unit->node->kids[0] == name;
   if (!known && !is_defined && become_literal(name)) return;
   bool is_redefined = is_defined && find_at_site(checker, site, name->text);
-  if (known && is_matchable(known) && !is_redefined) use_symbol(checker, name, known);
-  else declare_name(checker, site, unit, unit ? BINDING_VALUE : BINDING_VARIABLE, name);
+  if (known && is_matchable(known) && !is_redefined)
+    use_symbol(checker, name, known);
+  else
+    declare_name(checker, site, unit, unit ? BINDING_VALUE : BINDING_VARIABLE, name);
 }
 
 static size_t parts_of_unknown_length(const struct node *pattern) {

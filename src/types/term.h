@@ -96,7 +96,7 @@ struct type *dots_reduce(struct solver *solver, struct type *type, enum guess gu
 /* Whether a reduced type starts with a dotable part that waits for a guess. */
 bool dots_are_stuck(const struct type *type);
 /* An equal dotable type whose first part is exactly one field, or null. */
-struct type *dotable_split(struct solver *solver, struct type *dotable);
+struct type *dotable_split(struct solver *solver, struct type *type);
 size_t dotable_field_count(const struct type *type);
 /* What the type becomes once it has all its fields. */
 struct type *dotable_yield(const struct type *type);

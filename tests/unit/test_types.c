@@ -55,7 +55,7 @@ static const char *shown(struct arena *arena, const struct type *type) {
 /* All the errors, each as `line:column message`. */
 static const char *errors(const struct diag *diag) {
   struct text text = {.arena = diag->arena};
-  VEC_EACH(entry, &diag->list) {
+  VEC_EACH (entry, &diag->list) {
     if (entry->severity != SEVERITY_ERROR) continue;
     unsigned line = span_line(entry->span);
     text_format(&text, "%s%u:%u %s", text.length ? "\n" : "",
@@ -111,7 +111,8 @@ static void reports_each_mistake_once_where_it_was_made(void **state) {
       {"P = c?x -> x & STOP", "1:12 expected Bool, found Int"},
       {"Buffer = e -> Bufer", "1:15 'Bufer' is not defined; did you mean 'Buffer'?"},
       {"f(x) = x\ng = f(1, 2)", "2:5 'f' takes 1 argument, found 2"},
-      {"x = 1 + true\ny = not x\nz = #1", "1:9 expected Int, found Bool\n3:6 expected <a>, found Int"},
+      {"x = 1 + true\ny = not x\nz = #1",
+       "1:9 expected Int, found Bool\n3:6 expected <a>, found Int"},
       {"x = STOP == STOP",
        "1:5 expected a type whose values can be compared for equality, found Proc"},
       {"datatype U = V.Proc\nf(x) = x == (V.STOP)",
@@ -182,7 +183,7 @@ static void times_local_definitions(void **state) {
 
 static const char *describe(struct arena *arena, const binding_vec *parameters) {
   struct text text = {.arena = arena};
-  VEC_EACH(parameter, parameters)
+  VEC_EACH (parameter, parameters)
     text_format(&text, "%s :: %s;", (*parameter)->name, shown(arena, (*parameter)->type));
   return text_string(&text);
 }
@@ -236,8 +237,10 @@ static void overrides_constants(void **state) {
     assert_string_equal(errors(&diag), cases[i].errors);
     if (!program) continue;
     const struct binding *binding = program_find(program, cases[i].name);
-    if (override.value) assert_ptr_equal(binding->declaration->kids[1], override.value);
-    else assert_ptr_equal(program->parameters.items[0], binding);
+    if (override.value)
+      assert_ptr_equal(binding->declaration->kids[1], override.value);
+    else
+      assert_ptr_equal(program->parameters.items[0], binding);
   }
 }
 
