@@ -55,6 +55,15 @@ size_t dotable_field_count(const struct type *type) {
   return count;
 }
 
+bool dotable_has_unknown_field(const struct type *type) {
+  for (type = type_resolve(type); type->kind == TYPE_DOTABLE; type = part(type, 1)) {
+    const struct type *list = part(type, 0);
+    while (list->kind == TYPE_DOT && !type_is_flexible(list->parts[0])) list = part(list, 1);
+    if (list->kind == TYPE_DOT || type_is_flexible(list)) return true;
+  }
+  return false;
+}
+
 /* The known fields as a list; null if there are none. */
 static struct type *fields_of(struct solver *solver, struct type *type) {
   if (type->kind != TYPE_DOTABLE) return NULL;
@@ -99,6 +108,15 @@ static bool needs_guess(const struct type *field, const struct type *item, bool 
          (type_is_flexible(field) || !(item->constraints & CONSTRAINT_COMPLETE));
 }
 
+/* Makes `item` a constructor if `rest` would not fit otherwise. The head has been split. */
+static bool guess_constructor(struct solver *solver, struct type *head, struct type *item,
+                              struct type *rest) {
+  if (!rest || !may_be_constructor(item, head->parts[0])) return true;
+  if (after_fields(head)->kind == TYPE_EXTENDABLE) return true;
+  struct type *fields = constructor_fields(solver, fields_of(solver, head), rest);
+  return !fields || unify(solver, item, dotable(solver, fields, head->parts[0]));
+}
+
 /* Reduces `head.items`, where the head takes fields. Returns `whole` if that needs a guess. */
 static struct type *feed(struct solver *solver, struct type *whole, struct type *head,
                          enum guess guess) {
@@ -117,6 +135,10 @@ static struct type *feed(struct solver *solver, struct type *whole, struct type 
   if (!rest && guess == GUESS_LONGEST && item != field && type_is_flexible(item))
     return unify(solver, item, fields_of(solver, head)) ? after_fields(head) : NULL;
   if (item == field) return dots_reduce(solver, dot(solver, head->parts[1], rest), guess);
+  /* Items may follow a finished datatype value, but not an event. */
+  if (after_fields(head)->kind == TYPE_EVENT && !guess_constructor(solver, head, item, rest))
+    return NULL;
+  item = type_resolve(item);
   struct type *result = with_result(solver, item, head->parts[1]);
   if (!unify(solver, field, dotable_yield(item))) return NULL;
   return dots_reduce(solver, dot(solver, result, rest), guess);
@@ -171,7 +193,9 @@ static bool unify_stuck(struct solver *solver, struct type *stuck, struct type *
   struct type *end = after_fields(head);
   if (other->kind == TYPE_EXTENDABLE) return unify_guessing(solver, stuck, GUESS_SHORTEST, other);
   if (other->kind != TYPE_DOT && other->kind != TYPE_DOTABLE) {
-    if (end->kind == TYPE_EXTENDABLE) return unify_guessing(solver, stuck, GUESS_LONGEST, other);
+    bool may_guess = end->kind == TYPE_EXTENDABLE ||
+                     (end->kind == TYPE_EVENT && !dotable_has_unknown_field(head));
+    if (may_guess) return unify_guessing(solver, stuck, GUESS_LONGEST, other);
     return unify(solver, end, other) && unify(solver, fields_of(solver, head), items);
   }
   if (!type_is_flexible(items)) return unify_guessing(solver, stuck, GUESS_MIDDLE, other);

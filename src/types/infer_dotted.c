@@ -49,12 +49,28 @@ static void complain_of_field(struct checker *checker, const struct node *head, 
   remark_on_head(checker, head);
 }
 
+/* Null if the part does not fit. With `is_one_field`, a variable is known to be just the next. */
+static struct type *join(struct solver *solver, struct type *so_far, struct type *part,
+                         bool is_one_field) {
+  part = type_resolve(part);
+  if (so_far->kind == TYPE_DOTABLE) {
+    struct type *field = type_resolve(so_far->parts[0]);
+    bool is_plain = is_one_field && field->count == 0 && type_is_flexible(part);
+    if (field == part || is_plain)
+      return unify(solver, field, part) ? type_resolve(so_far->parts[1]) : NULL;
+  }
+  return dots_reduce(solver, type_of_two(solver->arena, TYPE_DOT, so_far, part),
+                     is_one_field ? GUESS_SHORTEST : GUESS_NOTHING);
+}
+
 /* Takes the parts from number `first` on off the stack. Null after a complaint. */
-static struct type *join_parts(struct checker *checker, size_t first, enum guess guess,
-                               bool is_event) {
+static struct type *join_parts(struct checker *checker, size_t first, bool is_event,
+                               bool is_one_to_one) {
   struct node **parts = checker->dotted.items + first;
   size_t count = checker->dotted.count - first;
   checker->dotted.count = first;
+  struct type *whole = NULL;
+  struct type **tail = &whole;
   struct type *so_far = type_resolve(parts[0]->type);
   for (size_t i = 1; i < count; i++) {
     if (is_event && so_far->kind == TYPE_EVENT) {
@@ -62,26 +78,22 @@ static struct type *join_parts(struct checker *checker, size_t first, enum guess
       remark_on_head(checker, parts[0]);
       return NULL;
     }
-    struct type *part = type_resolve(parts[i]->type);
-    if (so_far->kind == TYPE_DOTABLE && type_resolve(so_far->parts[0]) == part) {
+    /* Finished items are set aside, so that a long list is not read again for each part. */
+    while (so_far->kind == TYPE_DOT && !dots_are_stuck(so_far)) {
+      *tail = type_of_two(checker->arena, TYPE_DOT, so_far->parts[0], NULL);
+      tail = &(*tail)->parts[1];
       so_far = type_resolve(so_far->parts[1]);
-      continue;
     }
     checker->solver.span = parts[i]->span;
-    struct type *joined =
-        dots_reduce(&checker->solver, type_of_two(checker->arena, TYPE_DOT, so_far, part), guess);
+    struct type *joined = join(&checker->solver, so_far, parts[i]->type, is_one_to_one);
     if (!joined) {
       complain_of_field(checker, parts[0], type_resolve(so_far), parts[i]);
       return NULL;
     }
     so_far = joined;
-    /* A last variable was left open, and now that more follows it is known to be one field. */
-    if (i + 1 < count && guess == GUESS_MIDDLE && dots_are_stuck(so_far)) {
-      joined = dots_reduce(&checker->solver, so_far, GUESS_SHORTEST);
-      if (joined) so_far = joined;
-    }
   }
-  return so_far;
+  *tail = so_far;
+  return whole;
 }
 
 static void oblige(struct checker *checker, struct span span, enum obligation_kind kind,
@@ -93,7 +105,7 @@ static void oblige(struct checker *checker, struct span span, enum obligation_ki
 static struct type *infer_parts(struct checker *checker, struct node *node, enum role role) {
   size_t first = checker->dotted.count;
   push_parts(checker, node, role);
-  struct type *type = join_parts(checker, first, GUESS_NOTHING, false);
+  struct type *type = join_parts(checker, first, false, false);
   node->type = type ? type : fresh_type(checker);
   return node->type;
 }
@@ -126,12 +138,17 @@ static void push_input(struct checker *checker, struct node *field) {
   VEC_PUSH(checker->arena, &checker->dotted, pattern);
 }
 
-/* Whether some part may have to stand for several fields. */
-static bool is_ambiguous(const struct type *head, size_t part_count) {
-  if (dotable_field_count(head) >= part_count) return part_count > 2;
-  for (; type_kind(head) == TYPE_DOTABLE; head = type_part(head, 1))
-    if (type_is_flexible(type_part(head, 0))) return true;
-  return false;
+/* Whether some variable may have to stand for several fields, or for a constructor. */
+static bool is_ambiguous(struct node *const *parts, size_t count) {
+  const struct type *head = parts[0]->type;
+  if (type_kind(head) != TYPE_DOTABLE) return false;
+  if (dotable_has_unknown_field(head)) return true;
+  size_t wanted = 0;
+  for (size_t i = 0; i < count; i++) wanted += dotable_field_count(parts[i]->type);
+  if (wanted >= count - 1) return wanted > count - 1;
+  while (type_kind(head) == TYPE_DOTABLE && !type_datatype(type_part(head, 0)))
+    head = type_part(head, 1);
+  return type_kind(head) == TYPE_DOTABLE;
 }
 
 static bool is_settled(const struct type *event) {
@@ -154,8 +171,9 @@ void check_prefix_event(struct checker *checker, struct node *prefix) {
   }
   const struct node *head = checker->dotted.items[first];
   size_t count = checker->dotted.count - first;
-  bool waits = type_kind(head->type) == TYPE_DOTABLE && is_ambiguous(head->type, count);
-  struct type *type = join_parts(checker, first, waits ? GUESS_NOTHING : GUESS_MIDDLE, true);
+  bool waits = is_ambiguous(checker->dotted.items + first, count);
+  struct type *type =
+      join_parts(checker, first, true, !waits && type_kind(head->type) == TYPE_DOTABLE);
   if (!type) return;
   if (fields->count == 0) event->type = type;
   if (waits && !is_settled(type))

@@ -1,3 +1,4 @@
+libsymcsp_la_SOURCES += src/types/align.c
 libsymcsp_la_SOURCES += src/types/annotation.c
 libsymcsp_la_SOURCES += src/types/builtins.c
 libsymcsp_la_SOURCES += src/types/declare.c

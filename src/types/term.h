@@ -98,11 +98,18 @@ bool dots_are_stuck(const struct type *type);
 /* An equal dotable type whose first part is exactly one field, or null. */
 struct type *dotable_split(struct solver *solver, struct type *type);
 size_t dotable_field_count(const struct type *type);
+bool dotable_has_unknown_field(const struct type *type);
 /* What the type becomes once it has all its fields. */
 struct type *dotable_yield(const struct type *type);
 /* For reduced types of which at least one is dotted, and neither is a flexible variable. */
 bool unify_dots(struct solver *solver, struct type *left, struct type *right);
 bool unify_dotables(struct solver *solver, struct type *left, struct type *right);
+
+/* align.c */
+bool may_be_constructor(const struct type *item, const struct type *field);
+/* A variable stands at the first of `fields`. Returns the fewest items of `rest` that it must take
+ * for the others to fit, or null for none. */
+struct type *constructor_fields(struct solver *solver, struct type *fields, struct type *rest);
 
 /* scheme.c */
 /* Makes the variables generic. False if there are none. */

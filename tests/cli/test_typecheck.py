@@ -6,6 +6,8 @@ import runpy
 from support import CORPUS, MODELS, REFCHECK, ProgramTest, needs_shared, symcsp
 
 LOCATED_ERROR = r":\d+:\d+: error: "
+# A constructor's field has no determined type, which FDR's own tests make an error.
+MISLABELLED = CORPUS / "RobinBially+CSPMJ" / "Examples" / "dtype.csp"
 
 
 def labelled(*labels):
@@ -23,10 +25,11 @@ class TypecheckTest(ProgramTest):
             self.assertRegex(result.stderr, LOCATED_ERROR)
 
     def test_accepts_the_well_typed_scripts_of_the_corpus(self):
-        self.run_program("typecheck", *labelled("loads", "eval-error"))
+        paths = [path for path in labelled("loads", "eval-error") if path != MISLABELLED]
+        self.run_program("typecheck", *paths)
 
     def test_rejects_the_ill_typed_scripts_of_the_corpus(self):
-        for path in labelled("type-error"):
+        for path in [*labelled("type-error"), MISLABELLED]:
             self.assert_rejected(path)
 
     def test_models(self):
