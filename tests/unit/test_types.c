@@ -78,7 +78,7 @@ static void infers_types(void **state) {
       {"f = (m.B).(0.true)", "Event"},
       {"f(x) = B.x", "(Int) -> T"},
       {"f(x, y) = d.x.y -> STOP", "(Int, Int.Bool) -> Proc"},
-      {"f(x, y) = d.x.y -> (y & STOP)", "(Int.Int, Bool) -> Proc"},
+      {"f(x, y) = d.x.y -> (x == (1.2) & STOP)", "(Int.Int, Bool) -> Proc"},
       {"f(k) = m.k.0.true -> STOP", "(Int => T) -> Proc"},
       {"f(k) = {| m.k.0 |}", "(Int => T) -> {Event}"},
       {"channel two : T.T\nf(x, k) = two.x.k.0 -> STOP", "(T, Int => T) -> Proc"},
