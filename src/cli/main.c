@@ -1,3 +1,104 @@
-#include <stdio.h>
+#include "base/vec.h"
+#include "cli/cli.h"
 
-int main(void) { return puts(PACKAGE_STRING) == EOF; }
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const struct command *const commands[] = {
+    &graph_command, &seq_command, &eval_command, &parse_command, &typecheck_command,
+};
+
+static void print_overview(FILE *out) {
+  fputs("usage: symcsp COMMAND [OPTION]... OPERAND...\n"
+        "Shows what the concurrent processes of a CSPm script do together.\n\nCommands:\n",
+        out);
+  for (size_t i = 0; i < COUNT_OF(commands); i++)
+    fprintf(out, "  %-10s %-18s %s\n", commands[i]->name, commands[i]->operands,
+            commands[i]->summary);
+  options_print(out, NULL);
+  fprintf(out, "\nExample:\n  %s\n\n'symcsp COMMAND --help' tells more.\n", commands[0]->example);
+}
+
+static void print_help(const struct command *command) {
+  printf("usage: symcsp %s [OPTION]... %s\n  %s\n", command->name, command->operands,
+         command->summary);
+  options_print(stdout, command);
+  printf("\nExample:\n  %s\n", command->example);
+}
+
+static void on_interrupt(int signal_number) {
+  (void)signal_number;
+  symcsp_interrupt();
+}
+
+/* With no SA_RESTART, so that a signal also ends a wait for a pipe. A write that fails is reported
+ * where it is made. */
+static void catch_signals(void) {
+  struct sigaction action = {.sa_handler = on_interrupt};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+/* Takes the command's name off the operands. */
+static const struct command *take_command(struct symcsp_list *operands) {
+  for (size_t i = 0; operands->count > 0 && i < COUNT_OF(commands); i++) {
+    if (strcmp(commands[i]->name, operands->items[0]) != 0) continue;
+    *operands = (struct symcsp_list){operands->items + 1, operands->count - 1};
+    return commands[i];
+  }
+  return NULL;
+}
+
+static enum symcsp_status run_command(struct invocation *invocation) {
+  const struct command *command = invocation->command;
+  size_t count = invocation->operands.count;
+  if (count < command->least_operands || count > command->most_operands)
+    return console_error("too %s operands\nusage: symcsp %s [OPTION]... %s\n  as in: %s",
+                         count < command->least_operands ? "few" : "many", command->name,
+                         command->operands, command->example);
+  invocation->settings.colour = console_has_colour();
+  invocation->view.weaken = getenv("SYMCSP_WEAKEN");
+  catch_signals();
+  struct symcsp *session = symcsp_new(&invocation->settings);
+  enum symcsp_status status = command->run(session, invocation);
+  symcsp_free(session);
+  return status;
+}
+
+static enum symcsp_status print_information(const struct invocation *invocation) {
+  if (invocation->version)
+    printf("symcsp %s\n", symcsp_version());
+  else if (invocation->command)
+    print_help(invocation->command);
+  else
+    print_overview(stdout);
+  if (fflush(stdout) == 0) return SYMCSP_OK;
+  return console_error("cannot write to standard output: %s", strerror(errno));
+}
+
+static enum symcsp_status run(struct invocation *invocation, int count, char **words) {
+  if (!options_read(invocation, count, words)) return SYMCSP_BAD_INPUT;
+  invocation->command = take_command(&invocation->operands);
+  if (invocation->help || invocation->version) return print_information(invocation);
+  if (!invocation->command && invocation->operands.count > 0)
+    return console_error("unknown command '%s'; 'symcsp --help' lists them",
+                         invocation->operands.items[0]);
+  if (!invocation->command) {
+    print_overview(stderr);
+    return SYMCSP_BAD_INPUT;
+  }
+  if (!options_suit(invocation->command, count, words)) return SYMCSP_BAD_INPUT;
+  return run_command(invocation);
+}
+
+int main(int argc, char **argv) {
+  struct invocation invocation = {.arena = arena_new(NULL)};
+  enum symcsp_status status = run(&invocation, argc - 1, argv + 1);
+  arena_free(invocation.arena);
+  return (int)status;
+}

@@ -1,0 +1,96 @@
+/* libsymcsp: load a CSPm script, and ask what its processes do.
+ *
+ * Each request returns a status and leaves its result and its messages in the session, where they
+ * stay until the next request. Make one request at a time, over all sessions. */
+#ifndef SYMCSP_H
+#define SYMCSP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* These are the program's exit codes too. */
+enum symcsp_status {
+  SYMCSP_OK = 0,
+  SYMCSP_REFUTED = 1,   /* an assertion fails, or two processes differ */
+  SYMCSP_BAD_INPUT = 2, /* the script or the request is at fault */
+  SYMCSP_NO_ANSWER = 3, /* a limit was reached */
+};
+
+struct symcsp_list {
+  const char *const *items;
+  size_t count;
+};
+
+/* In every structure here, zero is the default. The limits hold for each request. */
+struct symcsp_settings {
+  uint64_t max_states;
+  uint64_t max_memory; /* in bytes */
+  double timeout;      /* in seconds */
+  uint64_t threads;
+  bool colour; /* in the messages */
+};
+
+struct symcsp_overrides {
+  struct symcsp_list values;     /* each is "NAME=EXPRESSION" */
+  struct symcsp_list parameters; /* the names of constants that are to stay symbolic */
+};
+
+/* A process, and how to build its graph. */
+struct symcsp_view {
+  const char *process;
+  struct symcsp_list hide, focus; /* each is channels or event prefixes, separated by commas */
+  struct symcsp_list where;       /* conditions on the parameters */
+  uint64_t depth;
+  bool no_reduce, concrete, minimise;
+  bool explain;       /* the messages say what each law removed */
+  const char *weaken; /* for testing the tests: the name of a law that is to be unsound */
+};
+
+struct symcsp_graph_style {
+  const char *format; /* dot, svg, png, pdf, json or aut */
+  const char *detail; /* of a picture: full, guards or events */
+};
+
+struct symcsp_seq_style {
+  const char *name;
+  bool beside;
+  const char *destination; /* the file that the script is for, from which `beside` includes */
+};
+
+struct symcsp;
+
+const char *symcsp_version(void);
+struct symcsp *symcsp_new(const struct symcsp_settings *settings);
+void symcsp_free(struct symcsp *session);
+
+/* The last request's result: bytes, followed by a null that `length` does not count. */
+const char *symcsp_output(const struct symcsp *session, size_t *length);
+/* Its errors, warnings and summary. */
+const char *symcsp_messages(const struct symcsp *session);
+/* Ends the running request, or else the next, with SYMCSP_NO_ANSWER. Safe in a signal handler. */
+void symcsp_interrupt(void);
+
+/* Only reports syntax errors. */
+enum symcsp_status symcsp_parse(struct symcsp *session, const char *path);
+/* Reads and checks a script. After errors the former script stays. `overrides` may be null. */
+enum symcsp_status symcsp_load(struct symcsp *session, const char *path,
+                               const struct symcsp_overrides *overrides);
+/* The script's path and those of the files that it includes, and null past the last. */
+const char *symcsp_file(const struct symcsp *session, size_t index);
+
+enum symcsp_status symcsp_eval(struct symcsp *session, const char *expression);
+enum symcsp_status symcsp_graph(struct symcsp *session, const struct symcsp_view *view,
+                                const struct symcsp_graph_style *style);
+enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *view,
+                              const struct symcsp_seq_style *style);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

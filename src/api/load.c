@@ -1,0 +1,105 @@
+/* Reading a script. */
+#include "api/session.h"
+
+#include <string.h>
+
+typedef VEC(struct override) override_vec;
+
+struct load_request {
+  const char *path;
+  const struct symcsp_overrides *overrides;
+};
+
+/* Owns a script until it proves good, so that a failure frees it after its messages are shown. */
+struct candidate {
+  struct arena *arena;
+};
+
+static void parse_only(struct job *job, const void *path) {
+  source_vec files = {0};
+  if (!parse_file(job->arena, path, &files, &job->diag)) job_abandon(job);
+}
+
+enum symcsp_status symcsp_parse(struct symcsp *session, const char *path) {
+  return job_run(session, parse_only, path);
+}
+
+static struct node *parse_part(struct job *job, struct script *script, struct span text) {
+  struct node *node = parse_expression(script->arena, text, &job->diag);
+  if (!node) job_abandon(job);
+  return node;
+}
+
+static struct override read_value(struct job *job, struct script *script, const char *text) {
+  struct span name = script_text(script, "<set>", text);
+  struct span value = name;
+  const char *equals = strchr(name.source->text, '=');
+  if (!equals) fail(FAILURE_INPUT, name, "expected NAME=EXPRESSION");
+  name.end = (uint32_t)(equals - name.source->text);
+  value.start = name.end + 1;
+  struct node *name_node = parse_part(job, script, name);
+  return (struct override){name_node, parse_part(job, script, value)};
+}
+
+static override_vec read_overrides(struct job *job, struct script *script,
+                                   const struct symcsp_overrides *given) {
+  override_vec overrides = {0};
+  if (!given) return overrides;
+  for (size_t i = 0; i < given->values.count; i++)
+    VEC_PUSH(script->arena, &overrides, read_value(job, script, given->values.items[i]));
+  for (size_t i = 0; i < given->parameters.count; i++) {
+    struct span text = script_text(script, "<param>", given->parameters.items[i]);
+    struct node *names = parse_expressions(script->arena, text, &job->diag);
+    if (!names) job_abandon(job);
+    for (size_t k = 0; k < names->count; k++)
+      VEC_PUSH(script->arena, &overrides, (struct override){.name = names->kids[k]});
+  }
+  return overrides;
+}
+
+static void drop_candidate(void *data) {
+  struct candidate *candidate = data;
+  if (candidate->arena) arena_free(candidate->arena);
+}
+
+static void leave_store(void *unused) {
+  (void)unused;
+  term_store_leave();
+}
+
+/* The former script goes first, and its terms with it. */
+static void install(struct symcsp *session, struct script *script) {
+  if (session->script) arena_free(session->script->arena);
+  session->script = NULL;
+  term_store_enter();
+  arena_defer(script->arena, leave_store, NULL);
+  script->evaluator = evaluator_new(script->program);
+  session->script = script;
+}
+
+static void load(struct job *job, const void *data) {
+  const struct load_request *request = data;
+  struct candidate *candidate = ARENA_NEW(job->arena, struct candidate);
+  arena_defer(job->arena, drop_candidate, candidate);
+  struct arena *arena = candidate->arena = arena_new(NULL);
+  struct script *script = ARENA_NEW(arena, struct script);
+  script->arena = arena;
+  struct node *tree = parse_file(arena, request->path, &script->files, &job->diag);
+  if (!tree) job_abandon(job);
+  override_vec overrides = read_overrides(job, script, request->overrides);
+  script->is_overridden = overrides.count > 0;
+  script->program = program_check(arena, tree, overrides.items, overrides.count, &job->diag);
+  if (!script->program) job_abandon(job);
+  install(job->session, script);
+  candidate->arena = NULL;
+}
+
+enum symcsp_status symcsp_load(struct symcsp *session, const char *path,
+                               const struct symcsp_overrides *overrides) {
+  return job_run(session, load, &(struct load_request){path, overrides});
+}
+
+const char *symcsp_file(const struct symcsp *session, size_t index) {
+  const struct script *script = session->script;
+  return script && index < script->files.count ? script->files.items[index]->path : NULL;
+}

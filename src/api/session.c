@@ -1,0 +1,108 @@
+#include "api/session.h"
+
+#include <glib.h>
+#include <string.h>
+
+struct call {
+  struct job job;
+  void (*work)(struct job *job, const void *data);
+  const void *data;
+};
+
+const char *symcsp_version(void) { return PACKAGE_VERSION; }
+
+struct symcsp *symcsp_new(const struct symcsp_settings *settings) {
+  struct symcsp *session = g_new0(struct symcsp, 1);
+  if (settings) session->settings = *settings;
+  session->reply = arena_new(NULL);
+  return session;
+}
+
+void symcsp_free(struct symcsp *session) {
+  if (!session) return;
+  if (session->script) arena_free(session->script->arena);
+  arena_free(session->reply);
+  g_free(session);
+}
+
+const char *symcsp_output(const struct symcsp *session, size_t *length) {
+  if (length) *length = session->output.length;
+  return text_string(&session->output);
+}
+
+const char *symcsp_messages(const struct symcsp *session) {
+  return text_string(&session->messages);
+}
+
+void symcsp_interrupt(void) { budget_interrupt(); }
+
+struct limits job_limits(const struct job *job) {
+  const struct symcsp_settings *settings = &job->session->settings;
+  return (struct limits){settings->max_states, settings->max_memory, settings->timeout};
+}
+
+static void start_work(void *data) {
+  struct call *call = data;
+  struct limits limits = job_limits(&call->job);
+  budget_start(&limits);
+  budget_poll();
+  call->work(&call->job, call->data);
+}
+
+static void start_deep(void *data) { budget_on_deep_stack(start_work, data); }
+
+static void report_failure(struct job *job, const struct failure *failure) {
+  *job->output = (struct text){.arena = job->output->arena};
+  if (job->status == SYMCSP_OK) job->status = SYMCSP_NO_ANSWER;
+  if (failure->kind == FAILURE_INPUT) job->status = SYMCSP_BAD_INPUT;
+  if (failure->cause.message[0]) failure_report(failure, &job->diag);
+  if (failure->kind == FAILURE_EXHAUSTED) budget_clear_interrupt();
+}
+
+enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job, const void *data),
+                           const void *data) {
+  arena_clear(session->reply);
+  session->output = session->messages = (struct text){.arena = session->reply};
+  struct call call = {.work = work, .data = data};
+  struct job *job = &call.job;
+  *job = (struct job){.session = session,
+                      .arena = arena_new(session->reply),
+                      .diag.arena = session->reply,
+                      .summary.arena = session->reply,
+                      .output = &session->output};
+  struct failure failure;
+  bool finished = failure_catch(start_deep, &call, &failure);
+  /* The messages are written whatever limit has been met. */
+  budget_start(&(struct limits){.max_memory = UINT64_MAX});
+  if (job->diag.error_count > 0) job->status = SYMCSP_BAD_INPUT;
+  if (!finished) report_failure(job, &failure);
+  diag_render(&job->diag, session->settings.colour, &session->messages);
+  text_add(&session->messages, text_string(&job->summary));
+  arena_free(job->arena);
+  return job->status;
+}
+
+_Noreturn void job_abandon(struct job *job) {
+  job->status = SYMCSP_BAD_INPUT;
+  failure_raise(&(struct failure){.kind = FAILURE_INPUT});
+}
+
+struct script *job_script(const struct job *job) {
+  if (!job->session->script) fail(FAILURE_INPUT, (struct span){0}, "no script is loaded");
+  return job->session->script;
+}
+
+struct span script_text(struct script *script, const char *origin, const char *text) {
+  return source_span(source_new(script->arena, origin, text, strlen(text)));
+}
+
+struct node *job_expression(struct job *job, const char *origin, const char *text,
+                            enum expectation expected, binding_vec *parameters) {
+  struct script *script = job_script(job);
+  struct node *node =
+      parse_expression(script->arena, script_text(script, origin, text), &job->diag);
+  if (node)
+    node = program_check_expression(script->program, node, expected, parameters, &job->diag);
+  if (!node) job_abandon(job);
+  return node;
+}

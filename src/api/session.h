@@ -1,0 +1,49 @@
+/* What the requests share: the loaded script, and the way in which a request runs. */
+#ifndef SYMCSP_API_SESSION_H
+#define SYMCSP_API_SESSION_H
+
+#include "base/budget.h"
+#include "data/eval.h"
+#include "symcsp.h"
+#include "syntax/parse.h"
+
+struct script {
+  struct arena *arena; /* holds every tree that the evaluator has seen, too */
+  source_vec files;
+  bool is_overridden;
+  struct program *program;
+  struct evaluator *evaluator;
+};
+
+struct symcsp {
+  struct symcsp_settings settings;
+  struct script *script; /* null until one is loaded */
+  struct arena *reply;   /* holds the next two until the next request */
+  struct text output, messages;
+};
+
+struct job {
+  struct symcsp *session;
+  struct arena *arena; /* freed when the request ends */
+  struct diag diag;    /* shown first; an error in it makes the status SYMCSP_BAD_INPUT */
+  struct text summary; /* shown after that */
+  struct text *output; /* dropped if a failure is raised */
+  enum symcsp_status status;
+};
+
+/* Runs `work` on the deep stack, within the limits, and turns a failure into a message. */
+enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job, const void *data),
+                           const void *data);
+struct limits job_limits(const struct job *job);
+/* Ends the job after errors that are in `job->diag` already. */
+_Noreturn void job_abandon(struct job *job);
+/* Raises a failure if none is loaded. */
+struct script *job_script(const struct job *job);
+
+/* The user's text as a place for messages. `origin` is shown as its file, such as "<process>". */
+struct span script_text(struct script *script, const char *origin, const char *text);
+/* Parses and checks an expression, as `program_check_expression` does, or abandons the job. */
+struct node *job_expression(struct job *job, const char *origin, const char *text,
+                            enum expectation expected, binding_vec *parameters);
+
+#endif

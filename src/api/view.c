@@ -1,0 +1,114 @@
+/* Building the graph that a request asks for, and saying what came of it. */
+#include "api/view.h"
+
+#include "data/error.h"
+#include "explore/concrete.h"
+#include "reduce/reduce.h"
+
+#include <glib.h>
+
+enum { DEFAULT_MOST_STATES = 200 * 1000, MOST_WARNINGS = 10 };
+
+#define AS_LAW_NAME(id, name) name,
+static const char *const law_names[] = {LAWS(AS_LAW_NAME)};
+
+/* Ignores case, and takes a hyphen or an underscore for a space. */
+static unsigned law_bit(struct arena *arena, const char *name) {
+  if (!name || !*name) return 0;
+  const char *words = g_strdelimit(arena_format(arena, "%s", name), "-_", ' ');
+  for (unsigned law = 0; law < LAW_TOTAL; law++)
+    if (g_ascii_strcasecmp(words, law_names[law]) == 0) return 1U << law;
+  fail(FAILURE_INPUT, (struct span){0}, "there is no law '%s' to weaken", name);
+}
+
+static struct graph *build_symbolic(struct job *job, const struct symcsp_view *view,
+                                    const struct subject *subject) {
+  struct graph_request request = {
+      .reduction = {.fidelity = view->no_reduce ? KEEP_EVERYTHING : KEEP_FAILURES,
+                    .weakened = law_bit(job->arena, view->weaken),
+                    .account = view->explain ? account_new(job->arena) : NULL},
+      .assumption = subject->assumption,
+      .most_states = budget_max_states(DEFAULT_MOST_STATES),
+      .depth = (uint32_t)MIN(view->depth, UINT32_MAX)};
+  struct graph *graph = graph_of_process(job->arena, subject->process, &request);
+  if (view->explain) account_print(&job->summary, request.reduction.account);
+  return graph;
+}
+
+static struct graph *build_concrete(struct job *job, const struct symcsp_view *view,
+                                    const struct subject *subject, bool bare) {
+  const char *option = view->minimise ? "--minimise" : "--concrete";
+  if (subject->parameters.count > 0)
+    fail(FAILURE_INPUT, subject->parameters.items[0]->span, "%s needs a value for '%s'", option,
+         subject->parameters.items[0]->name);
+  if (view->depth || view->explain)
+    fail(FAILURE_INPUT, (struct span){0}, "%s cannot be used with %s",
+         view->depth ? "--depth" : "--explain", option);
+  struct concrete_request request = {
+      .search = {.no_reduce = view->no_reduce, .threads = (unsigned)job->session->settings.threads},
+      .minimise = view->minimise,
+      .bare = bare};
+  return concrete_graph(job->arena, subject->process, &request);
+}
+
+typedef VEC(uint32_t) state_vec;
+
+static void follow_unguarded(struct arena *arena, const transition_vec *transitions, bool *seen,
+                             state_vec *queue) {
+  VEC_EACH (transition, transitions) {
+    const struct label *label = &transition->label;
+    if (seen[transition->to] || label->guard != TERM_TRUE || label_enabled(label) != TERM_TRUE)
+      continue;
+    seen[transition->to] = true;
+    VEC_PUSH(arena, queue, transition->to);
+  }
+}
+
+static void raise_certain_error(struct arena *arena, const struct graph *graph) {
+  bool *seen = ARENA_ARRAY(arena, bool, graph->states.count);
+  state_vec queue = {0};
+  follow_unguarded(arena, &graph->initial, seen, &queue);
+  for (size_t i = 0; i < queue.count; i++) {
+    const struct state *state = &graph->states.items[queue.items[i]];
+    if (state->kind == STATE_ERROR) error_raise(state->error);
+    follow_unguarded(arena, &state->transitions, seen, &queue);
+  }
+}
+
+static void report_errors(struct job *job, const struct graph *graph) {
+  size_t count = 0;
+  for (size_t i = 0; i < graph->states.count; i++) {
+    const struct state *state = &graph->states.items[i];
+    if (state->kind != STATE_ERROR) continue;
+    if (count == 0) raise_certain_error(job->arena, graph);
+    if (++count <= MOST_WARNINGS)
+      diag_warning(&job->diag, error_span(state->error),
+                   "%s; this lies behind a guard, and is state %zu of the graph",
+                   error_message(state->error), i);
+  }
+  if (count > MOST_WARNINGS)
+    diag_note(&job->diag, (struct span){0}, "the graph has %zu error states in all", count);
+}
+
+static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
+static void summarise(struct text *out, const struct subject *subject, const struct graph *graph) {
+  size_t states = graph->states.count;
+  size_t transitions = graph_transition_count(graph);
+  text_format(out, "%s: %zu state%s, %zu transition%s", subject->text, states, plural(states),
+              transitions, plural(transitions));
+  if (subject->parameters.count > 0)
+    text_format(out, "; parameter%s:", plural(subject->parameters.count));
+  for (size_t i = 0; i < subject->parameters.count; i++)
+    text_format(out, "%s %s", i ? "," : "", subject->parameters.items[i]->name);
+  text_add(out, "\n");
+}
+
+struct graph *view_graph(struct job *job, const struct symcsp_view *view,
+                         const struct subject *subject, bool bare) {
+  struct graph *graph = view->concrete || view->minimise ? build_concrete(job, view, subject, bare)
+                                                         : build_symbolic(job, view, subject);
+  report_errors(job, graph);
+  summarise(&job->summary, subject, graph);
+  return graph;
+}

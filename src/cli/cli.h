@@ -1,0 +1,67 @@
+/* The command line. A command is a file that defines a `struct command`, and a line of the table
+ * in main.c. An option is a member of `struct invocation`, and a line of the table in options.c. */
+#ifndef SYMCSP_CLI_CLI_H
+#define SYMCSP_CLI_CLI_H
+
+#include "base/arena.h"
+#include "symcsp.h"
+
+#include <stdio.h>
+
+struct invocation {
+  struct arena *arena;
+  const struct command *command;
+  struct symcsp_list operands; /* those after the command's name */
+  bool help, version;
+  const char *output, *format;
+  struct symcsp_settings settings;
+  struct symcsp_overrides overrides;
+  struct symcsp_view view;
+  struct symcsp_graph_style graph;
+  struct symcsp_seq_style seq;
+};
+
+struct command {
+  const char *name;
+  const char *operands, *summary, *example; /* for --help */
+  size_t least_operands, most_operands;
+  enum symcsp_status (*run)(struct symcsp *session, struct invocation *invocation);
+};
+
+extern const struct command eval_command, graph_command, parse_command, seq_command,
+    typecheck_command;
+
+/* options.c */
+
+/* Every word that is no option becomes an operand. False after an error. */
+bool options_read(struct invocation *invocation, int count, char **words);
+/* Whether the command takes all the options among `words`; if not, it says so. */
+bool options_suit(const struct command *command, int count, char **words);
+/* Those that the command takes, or with null those that all do. */
+void options_print(FILE *out, const struct command *command);
+
+/* console.c */
+
+/* Prints "symcsp: error: ..." and returns SYMCSP_BAD_INPUT. */
+enum symcsp_status console_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+bool console_has_colour(void);
+/* Prints the last request's messages, and passes its status on. */
+enum symcsp_status console_report(const struct symcsp *session, enum symcsp_status status);
+/* The one that comes first as an exit code. */
+enum symcsp_status status_worst(enum symcsp_status first, enum symcsp_status second);
+/* Loads a script with the overrides of the command line, and prints the messages. */
+enum symcsp_status console_load(struct symcsp *session, const struct invocation *invocation,
+                                const char *path);
+
+/* output.c */
+
+typedef enum symcsp_status cli_request(struct symcsp *session, struct invocation *invocation);
+/* Makes sure that `invocation->output`, or else standard output, can be written; makes the request
+ * of the loaded script; and delivers its result, if it has one, and its messages. */
+enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
+                                  cli_request *request);
+/* The same, after loading the first operand. */
+enum symcsp_status output_load_and_request(struct symcsp *session, struct invocation *invocation,
+                                           cli_request *request);
+
+#endif

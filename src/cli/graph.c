@@ -1,0 +1,35 @@
+#include "cli/cli.h"
+
+#include <glib.h>
+#include <string.h>
+
+/* Null if the name has no extension. */
+static const char *format_of_name(struct arena *arena, const char *path) {
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  if (!dot || strchr(dot, '/')) return NULL;
+  char *extension = g_ascii_strdown(dot + 1, -1);
+  arena_defer(arena, g_free, extension);
+  return strcmp(extension, "gv") == 0 ? "dot" : extension;
+}
+
+static enum symcsp_status request(struct symcsp *session, struct invocation *invocation) {
+  invocation->view.process = invocation->operands.items[1];
+  invocation->graph.format = invocation->format
+                                 ? invocation->format
+                                 : format_of_name(invocation->arena, invocation->output);
+  return symcsp_graph(session, &invocation->view, &invocation->graph);
+}
+
+static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
+  return output_load_and_request(session, invocation, request);
+}
+
+const struct command graph_command = {
+    .name = "graph",
+    .operands = "FILE PROCESS",
+    .summary = "draw the reduced graph of a process",
+    .example = "symcsp graph calculator.csp 'Calculator(N)' -o calculator.svg",
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = run,
+};

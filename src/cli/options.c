@@ -1,0 +1,227 @@
+/* The table of options, which gives both their parsing and their help. */
+#include "base/vec.h"
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum value_kind { FLAG, TEXT, LIST, COUNT, THREADS, SIZE, SECONDS };
+enum { MOST_THREADS = 1024, HELP_COLUMN = 24 };
+
+struct option {
+  const char *name, *short_name;
+  const char *value; /* as the help shows it */
+  enum value_kind kind;
+  size_t offset;
+  const char *commands; /* separated by spaces; null for all */
+  const char *help;
+};
+
+#define AT(member) offsetof(struct invocation, member)
+
+/* clang-format off */
+static const struct option options[] = {
+    {"--output", "-o", "OUT", TEXT, AT(output), "graph seq eval",
+     "write the result to this file"},
+    {"--format", NULL, "F", TEXT, AT(format), "graph",
+     "dot, svg, png, pdf, json or aut; else OUT's extension"},
+    {"--detail", NULL, "LEVEL", TEXT, AT(graph.detail), "graph",
+     "how much a picture says: full, guards or events"},
+    {"--name", NULL, "NAME", TEXT, AT(seq.name), "seq",
+     "call the process this, and not SEQ"},
+    {"--beside", NULL, NULL, FLAG, AT(seq.beside), "seq",
+     "include the source, and assert that the two are equal"},
+    {"--hide", NULL, "a,b", LIST, AT(view.hide), "graph seq",
+     "hide these channels or event prefixes"},
+    {"--focus", NULL, "a,b", LIST, AT(view.focus), "graph seq",
+     "hide all others"},
+    {"--where", NULL, "COND", LIST, AT(view.where), "graph seq",
+     "assume this of the parameters"},
+    {"--depth", NULL, "N", COUNT, AT(view.depth), "graph",
+     "only this many steps, with the frontier marked"},
+    {"--no-reduce", NULL, NULL, FLAG, AT(view.no_reduce), "graph seq",
+     "no reduction of any kind"},
+    {"--explain", NULL, NULL, FLAG, AT(view.explain), "graph seq",
+     "say what each law removed"},
+    {"--concrete", NULL, NULL, FLAG, AT(view.concrete), "graph seq",
+     "spell every value out"},
+    {"--minimise", NULL, NULL, FLAG, AT(view.minimise), "graph seq",
+     "the smallest such graph"},
+    {"--threads", NULL, "N", THREADS, AT(settings.threads), "graph seq",
+     "search on this many threads, and not on all cores"},
+    {"--set", NULL, "NAME=EXPR", LIST, AT(overrides.values), NULL,
+     "override a constant or a nametype of the script"},
+    {"--param", NULL, "NAME", LIST, AT(overrides.parameters), NULL,
+     "make a constant of the script symbolic"},
+    {"--max-states", NULL, "N", COUNT, AT(settings.max_states), NULL,
+     "give up beyond this many states"},
+    {"--max-memory", NULL, "SIZE", SIZE, AT(settings.max_memory), NULL,
+     "give up beyond this much memory, such as 500M or 2G"},
+    {"--timeout", NULL, "SECONDS", SECONDS, AT(settings.timeout), NULL,
+     "give up after this long"},
+    {"--help", "-h", NULL, FLAG, AT(help), NULL,
+     "show this help"},
+    {"--version", NULL, NULL, FLAG, AT(version), NULL,
+     "show the version"},
+};
+/* clang-format on */
+
+/* One option with its value, or an operand. */
+struct argument {
+  const struct option *option;
+  const char *value;
+};
+
+struct scanner {
+  char **next, **end;
+  bool only_operands;
+};
+
+static bool applies_to(const struct option *option, const struct command *command) {
+  if (!option->commands) return true;
+  if (!command) return false;
+  for (const char *at = option->commands; *at; at += strspn(at, " ")) {
+    size_t length = strcspn(at, " ");
+    if (length == strlen(command->name) && memcmp(at, command->name, length) == 0) return true;
+    at += length;
+  }
+  return false;
+}
+
+/* An expression such as -1 or -(2 + 3) is an operand. */
+static bool looks_like_option(const char *word) {
+  return word[0] == '-' && (word[1] == '-' || g_ascii_isalpha(word[1]));
+}
+
+/* Also reads a value that is joined to the name: --name=VALUE or -oVALUE. */
+static bool find_option(const char *word, struct argument *out) {
+  size_t length = word[1] == '-' ? strcspn(word, "=") : 2;
+  for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
+    const char *name = word[1] == '-' ? option->name : option->short_name;
+    if (!name || strlen(name) != length || memcmp(name, word, length) != 0) continue;
+    *out = (struct argument){option, word[length] ? word + length + (word[1] == '-') : NULL};
+    return true;
+  }
+  return false;
+}
+
+enum scan_result { SCANNED, SCAN_ENDED, SCAN_FAILED };
+
+static enum scan_result scan(struct scanner *scanner, struct argument *out) {
+  if (scanner->next < scanner->end && !scanner->only_operands && !strcmp(*scanner->next, "--")) {
+    scanner->only_operands = true;
+    scanner->next++;
+  }
+  if (scanner->next >= scanner->end) return SCAN_ENDED;
+  const char *word = *scanner->next++;
+  *out = (struct argument){.value = word};
+  if (scanner->only_operands || !looks_like_option(word)) return SCANNED;
+  if (!find_option(word, out)) {
+    console_error("unknown option '%s'; 'symcsp COMMAND --help' lists them", word);
+    return SCAN_FAILED;
+  }
+  const struct option *option = out->option;
+  if (option->value && !out->value && scanner->next < scanner->end) out->value = *scanner->next++;
+  if (option->value ? out->value && *out->value : !out->value) return SCANNED;
+  if (option->value)
+    console_error("%s needs a value: %s %s", option->name, option->name, option->value);
+  else
+    console_error("%s takes no value", option->name);
+  return SCAN_FAILED;
+}
+
+static void append(struct arena *arena, struct symcsp_list *list, size_t room, const char *item) {
+  const char **items =
+      list->count ? (const char **)list->items : arena_alloc(arena, room, sizeof item);
+  items[list->count] = item;
+  *list = (struct symcsp_list){items, list->count + 1};
+}
+
+static bool read_count(const char *text, uint64_t most, uint64_t *out) {
+  guint64 value = 0;
+  if (!g_ascii_string_to_unsigned(text, 10, 1, most, &value, NULL)) return false;
+  *out = value;
+  return true;
+}
+
+static bool read_amount(const char *text, double *out, char **unit) {
+  *out = g_ascii_strtod(text, unit);
+  return isfinite(*out) && *out > 0;
+}
+
+static bool read_size(const char *text, uint64_t *out) {
+  static const char prefixes[] = "KMGT";
+  double bytes;
+  char *unit;
+  if (!read_amount(text, &bytes, &unit)) return false;
+  const char *prefix = *unit ? strchr(prefixes, g_ascii_toupper(*unit)) : NULL;
+  if (prefix) {
+    bytes = ldexp(bytes, 10 * (int)(prefix - prefixes + 1));
+    unit += unit[1] == 'i' ? 2 : 1;
+  }
+  if (bytes < 1 || bytes > (double)INT64_MAX) return false;
+  *out = (uint64_t)bytes;
+  return !*unit || g_ascii_strcasecmp(unit, "B") == 0;
+}
+
+/* Null, or what the value should have been. `room` is enough for any list. */
+static const char *store(struct invocation *invocation, size_t room, struct argument argument) {
+  void *place = (char *)invocation + argument.option->offset;
+  const char *value = argument.value;
+  char *unit;
+  switch (argument.option->kind) {
+  case FLAG: *(bool *)place = true; break;
+  case TEXT: *(const char **)place = value; break;
+  case LIST: append(invocation->arena, place, room, value); break;
+  case COUNT: return read_count(value, UINT64_MAX, place) ? NULL : "a whole number above 0";
+  case THREADS:
+    return read_count(value, MOST_THREADS, place) ? NULL : "a whole number from 1 to 1024";
+  case SIZE: return read_size(value, place) ? NULL : "a size such as 500M or 2G";
+  case SECONDS:
+    return read_amount(value, place, &unit) && !*unit ? NULL : "a number of seconds above 0";
+  }
+  return NULL;
+}
+
+bool options_read(struct invocation *invocation, int count, char **words) {
+  struct scanner scanner = {.next = words, .end = words + count};
+  struct argument argument;
+  enum scan_result result;
+  while ((result = scan(&scanner, &argument)) == SCANNED) {
+    if (!argument.option) {
+      append(invocation->arena, &invocation->operands, (size_t)count, argument.value);
+      continue;
+    }
+    const char *wanted = store(invocation, (size_t)count, argument);
+    if (!wanted) continue;
+    console_error("%s needs %s, found '%s'", argument.option->name, wanted, argument.value);
+    return false;
+  }
+  return result == SCAN_ENDED;
+}
+
+bool options_suit(const struct command *command, int count, char **words) {
+  struct scanner scanner = {.next = words, .end = words + count};
+  struct argument argument;
+  while (scan(&scanner, &argument) == SCANNED) {
+    if (!argument.option || applies_to(argument.option, command)) continue;
+    console_error("%s is not an option of '%s'; it is for: %s", argument.option->name,
+                  command->name, argument.option->commands);
+    return false;
+  }
+  return true;
+}
+
+void options_print(FILE *out, const struct command *command) {
+  fputs("\nOptions:\n", out);
+  for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
+    if (!applies_to(option, command)) continue;
+    int width =
+        fprintf(out, "  %s%s%s %s", option->short_name ? option->short_name : "",
+                option->short_name ? ", " : "", option->name, option->value ? option->value : "");
+    fprintf(out, "%*s%s\n", MAX(HELP_COLUMN - width, 1), "", option->help);
+  }
+}

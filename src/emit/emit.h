@@ -1,0 +1,31 @@
+/* Graphs as text and as pictures. */
+#ifndef SYMCSP_EMIT_EMIT_H
+#define SYMCSP_EMIT_EMIT_H
+
+#include "emit/subject.h"
+#include "graph/graph.h"
+
+enum detail {
+  DETAIL_FULL,
+  DETAIL_GUARDS, /* no assignments and no locations */
+  DETAIL_EVENTS, /* nor guards and variables */
+};
+
+/* `format` is dot, svg, png or pdf. Raises FAILURE_LIMIT if the graph is too large to draw. */
+void emit_picture(struct arena *arena, struct text *out, const struct subject *subject,
+                  const struct graph *graph, const char *format, enum detail detail);
+void emit_json(struct arena *arena, struct text *out, const struct subject *subject,
+               const struct graph *graph);
+/* The graph is concrete. */
+void emit_aldebaran(struct arena *arena, struct text *out, const struct graph *graph);
+
+struct script_style {
+  const char *name;
+  /* If not null the script includes this file for its declarations, and ends in assertions. */
+  const char *beside;
+};
+
+void emit_script(struct arena *arena, struct text *out, const struct subject *subject,
+                 const struct graph *graph, const struct script_style *style);
+
+#endif
