@@ -35,6 +35,8 @@ bool dot_is_complete(term value);
 /* The values that can fill the next field of an incomplete `prefix`, that of its innermost
  * unfinished symbol, so that it can still be completed. */
 term dot_next_values(term prefix);
+/* `extensions(prefix)`: all that completes it. */
+term dot_extensions(term prefix);
 /* The condition that `value` begins with `prefix`. If it can hold, `rest` is given what follows,
  * so that dotting it onto `prefix` gives `value`. Either may be open. */
 term dot_match_prefix(struct arena *arena, term value, term prefix, term_vec *rest);

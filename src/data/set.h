@@ -5,11 +5,17 @@
 
 #include "data/term.h"
 
+struct datatype;
+struct symbol;
+
 term set_of(size_t count, const term *items);
 /* `high` is null for `{low..}`. */
 term set_range(term low, term high);
 term set_integers(void);
 term set_booleans(void);
+term set_datatype(const struct datatype *datatype);
+/* `C.S1.S2` in a subtype. Fields that have no set here are filled in every possible way. */
+term set_alternative(const struct symbol *constructor, size_t count, const term *sets);
 term set_productions(size_t count, const term *prefixes);
 term set_tuples(size_t count, const term *sets);
 term set_dots(size_t count, const term *sets);
@@ -26,12 +32,14 @@ term set_is_empty(term set);
 term set_equal(term left, term right);
 term set_subset(term left, term right);
 
+/* An integer, or an error if the set is infinite. */
+term set_card(term set);
 #define SET_UNCOUNTED UINT64_MAX
 /* Without listing it where that can be done. SET_UNCOUNTED if it is open, infinite or larger than
  * that. */
 uint64_t set_size(term set);
-/* A TERM_SET of its items, remembered; or an error: it is infinite, or needs a value. A
- * TERM_ITEMS needs one. Past the limit of size it raises a failure at once. */
+/* A TERM_SET of its items, remembered; or an error: it is infinite, or needs a value. An
+ * open TERM_ITEMS needs one. Past the limit of size it raises a failure at once. */
 term set_listed(term set);
 /* A closed finite set that holds `set` whatever its variables are, given that they satisfy
  * nothing in particular: `{0..x % 3}` lies within `{0..2}`. Null if none is known. */

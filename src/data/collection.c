@@ -1,0 +1,123 @@
+#include "data/collection.h"
+
+#include "base/budget.h"
+#include "base/map.h"
+#include "data/error.h"
+#include "data/express.h"
+#include "data/sequence.h"
+
+#include <string.h>
+
+void collection_refuse(term collection) {
+  fail(FAILURE_LIMIT, (struct span){0}, "%s is too large to list: the limit is %d items",
+       term_brief(collection), LISTING_LIMIT);
+}
+
+void buffer_reserve(struct buffer *buffer, size_t wanted) {
+  if (wanted <= buffer->capacity) return;
+  budget_poll();
+  size_t capacity = wanted > 2 * buffer->capacity ? wanted : 2 * buffer->capacity;
+  if (buffer->arena) {
+    buffer->items = arena_resize(buffer->arena, buffer->items, buffer->capacity * sizeof(term),
+                                 capacity * sizeof(term));
+  } else {
+    buffer->arena = arena_new(term_store_arena());
+    buffer->items = ARENA_ARRAY(buffer->arena, term, capacity);
+    memcpy(buffer->items, buffer->room, buffer->count * sizeof(term));
+  }
+  buffer->capacity = capacity;
+}
+
+void buffer_append(struct buffer *buffer, size_t count, const term *items) {
+  if (count == 0) return;
+  buffer_reserve(buffer, buffer->count + count);
+  memcpy(buffer->items + buffer->count, items, count * sizeof(term));
+  buffer->count += count;
+}
+
+void buffer_sort_unique(struct buffer *buffer) {
+  term *items = buffer->items;
+  size_t sorted = 1;
+  while (sorted < buffer->count && compare_quickly(items[sorted - 1], items[sorted]) < 0) sorted++;
+  if (sorted >= buffer->count) return;
+  term_sort(items, buffer->count);
+  size_t kept = 1;
+  for (size_t i = 1; i < buffer->count; i++)
+    if (items[i] != items[kept - 1]) items[kept++] = items[i];
+  buffer->count = kept;
+}
+
+static struct map memos[MEMO_KINDS];
+
+static void forget_memo(void *memo) { *(struct map *)memo = (struct map){0}; }
+
+term memo_get(enum memo memo, term key) { return map_get(&memos[memo], key); }
+
+term memo_put(enum memo memo, term key, term value) {
+  if (!memos[memo].arena) {
+    arena_defer(term_store_arena(), forget_memo, &memos[memo]);
+    memos[memo].arena = term_store_arena();
+  }
+  map_put(&memos[memo], key, value);
+  return value;
+}
+
+bool term_holds_code(term t) {
+  for (; term_has(t, TERM_IS_STRUCTURAL); t = term_kid(t, term_count(t) - 1)) {
+    budget_descend((struct span){0});
+    enum term_kind kind = term_kind(t);
+    if (kind == TERM_FUNCTION || kind == TERM_PRIMITIVE || kind == TERM_CALL ||
+        kind == TERM_PROCESS || kind == TERM_MACHINE)
+      return true;
+    if (term_count(t) == 0) break;
+    for (size_t i = 0; i + 1 < term_count(t); i++)
+      if (term_holds_code(term_kid(t, i))) return true;
+  }
+  return false;
+}
+
+size_t sorted_rank(size_t count, const term *items, size_t stride, term key) {
+  size_t low = 0, high = count;
+  while (low < high) {
+    size_t middle = low + (high - low) / 2;
+    term item = items[middle * stride];
+    if (item == key) return middle;
+    if (compare_quickly(item, key) < 0)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return low;
+}
+
+term strict_error(term operand) {
+  return term_has(operand, TERM_HAS_ERROR) ? error_inside(operand) : NULL;
+}
+
+term first_needed(size_t count, const term *items) {
+  for (size_t i = 0; i < count; i++)
+    if (term_is_error(items[i]) && error_needed(items[i])) return items[i];
+  return NULL;
+}
+
+term builtin_stay(enum builtin builtin, const term *arguments) {
+  size_t count = builtin_arity(builtin);
+  for (size_t i = 0; i < count; i++)
+    if (term_is_error(arguments[i])) return arguments[i];
+  return term_make(TERM_BUILTIN, builtin, count, arguments);
+}
+
+term builtin_stay_opaque(enum builtin builtin, const term *arguments) {
+  term forced[3];
+  term unknown = NULL;
+  bool is_structural = false;
+  for (size_t i = 0; i < builtin_arity(builtin); i++) {
+    forced[i] = term_has(arguments[i], TERM_IS_LAZY) ? term_force(arguments[i]) : arguments[i];
+    if (term_is_error(forced[i])) return forced[i];
+    is_structural |= term_has(forced[i], TERM_IS_STRUCTURAL);
+    if (term_is_open(forced[i])) unknown = forced[i];
+  }
+  if (is_structural && unknown)
+    return error_needs_value(unknown, "which event, function or process a collection gives");
+  return builtin_stay(builtin, forced);
+}

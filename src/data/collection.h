@@ -1,0 +1,100 @@
+/* What the files that implement sequences, sets, maps and dots share. */
+#ifndef SYMCSP_DATA_COLLECTION_H
+#define SYMCSP_DATA_COLLECTION_H
+
+#include "data/term.h"
+#include "types/builtins.h"
+
+enum {
+  SHORT_CONDITION = 8,     /* alternatives that a condition may spell out */
+  SMALL_COLLECTION = 4096, /* items that are listed without being asked for */
+  LISTING_LIMIT = 30000000,
+};
+
+/* Raises FAILURE_LIMIT: `collection` has more than LISTING_LIMIT items. */
+_Noreturn void collection_refuse(term collection);
+
+/* A list of terms that lives on the stack while it is short. */
+struct buffer {
+  term *items;
+  size_t count, capacity;
+  struct arena *arena;
+  term room[32];
+};
+
+static inline void buffer_start(struct buffer *buffer) {
+  buffer->items = buffer->room;
+  buffer->count = 0;
+  buffer->capacity = COUNT_OF(buffer->room);
+  buffer->arena = NULL;
+}
+
+void buffer_reserve(struct buffer *buffer, size_t wanted);
+
+static inline void buffer_push(struct buffer *buffer, term item) {
+  if (buffer->count == buffer->capacity) buffer_reserve(buffer, buffer->count + 1);
+  buffer->items[buffer->count++] = item;
+}
+
+void buffer_append(struct buffer *buffer, size_t count, const term *items);
+/* In `term_compare` order, with each term once. */
+void buffer_sort_unique(struct buffer *buffer);
+
+/* Gives the memory back, and returns `result`. */
+static inline term buffer_end(struct buffer *buffer, term result) {
+  if (buffer->arena) arena_free(buffer->arena);
+  return result;
+}
+
+/* Ends the buffer with `make` of its items. */
+static inline term buffer_finish(struct buffer *buffer, term (*make)(size_t, const term *)) {
+  return buffer_end(buffer, make(buffer->count, buffer->items));
+}
+
+/* Answers that last as long as the store. */
+enum memo { MEMO_FORCED, MEMO_SPELLED, MEMO_LISTED, MEMO_COUNT, MEMO_KINDS };
+term memo_get(enum memo memo, term key);
+/* Returns `value`. */
+term memo_put(enum memo memo, term key, term value);
+
+static inline bool term_is_builtin(term t, enum builtin builtin) {
+  return term_kind(t) == TERM_BUILTIN && term_number(t) == builtin;
+}
+
+/* Whether another term may be the same closed value. */
+static inline bool term_is_vague(term t) { return term_has(t, TERM_IS_DESCRIBED | TERM_IS_LAZY); }
+
+/* Whether it is or holds a process or a function, which has no equality but its identity. */
+bool term_holds_code(term t);
+
+static inline int compare_quickly(term left, term right) {
+  if (!term_is_small(left) || !term_is_small(right)) return term_compare(left, right);
+  return ((intptr_t)left > (intptr_t)right) - ((intptr_t)left < (intptr_t)right);
+}
+
+/* How many of the sorted `items[0]`, `items[stride]`... come before `key`. */
+size_t sorted_rank(size_t count, const term *items, size_t stride, term key);
+
+/* The error that a strict operator passes on, or null. */
+term strict_error(term operand);
+/* The `error_needs_value` among `items`, or null. */
+term first_needed(size_t count, const term *items);
+
+/* The call itself, with no simplification. It passes on an erroneous argument. */
+term builtin_stay(enum builtin builtin, const term *arguments);
+/* The same for a result of unknown shape, which needs a value if it could be structural. */
+term builtin_stay_opaque(enum builtin builtin, const term *arguments);
+#define STAY(builtin, ...) builtin_stay((builtin), (term[]){__VA_ARGS__})
+#define STAY_OPAQUE(builtin, ...) builtin_stay_opaque((builtin), (term[]){__VA_ARGS__})
+
+/* Appends the items that are known. Returns what follows them: TERM_EMPTY_SEQUENCE, a sequence of
+ * unknown shape or an error. */
+term sequence_gather(term sequence, struct buffer *out);
+/* One step towards `sequence_expose`, or `sequence` itself if there is none. */
+term sequence_step(term sequence);
+/* `<items> ^ rest` */
+term sequence_prepend(size_t count, const term *items, term rest);
+/* A TERM_INTERVAL's known ends, less than `limit` apart, as a list. Otherwise null. */
+term interval_listed(term interval, size_t limit);
+
+#endif

@@ -1,0 +1,91 @@
+#include "data/relation.h"
+
+#include "base/budget.h"
+#include "data/logic.h"
+#include "data/set_internal.h"
+
+term relation_transpose(term relation) {
+  if (term_is_open(relation)) return STAY_OPAQUE(BUILTIN_TRANSPOSE, relation);
+  relation = set_listed(relation);
+  if (term_is_error(relation)) return relation;
+  struct buffer pairs;
+  buffer_start(&pairs);
+  for (size_t i = 0; i < term_count(relation); i++) {
+    term pair = term_kid(relation, i);
+    buffer_push(&pairs, term_tuple(2, (term[]){term_kid(pair, 1), term_kid(pair, 0)}));
+  }
+  return buffer_finish(&pairs, set_of);
+}
+
+term relation_image(term relation, term item, bool inverse) {
+  if (term_is_open(relation) || term_is_open(item))
+    return STAY_OPAQUE(inverse ? BUILTIN_RELATIONAL_INVERSE_IMAGE : BUILTIN_RELATIONAL_IMAGE,
+                       relation, item);
+  relation = set_listed(relation);
+  if (term_is_error(relation)) return relation;
+  struct buffer images;
+  buffer_start(&images);
+  for (size_t i = 0; i < term_count(relation); i++) {
+    term pair = term_kid(relation, i), related = term_equal(item, term_kid(pair, inverse));
+    if (related != TERM_FALSE)
+      buffer_push(&images, related == TERM_TRUE ? term_kid(pair, !inverse) : related);
+  }
+  return buffer_finish(&images, set_of);
+}
+
+/* A union-find forest over sorted values. */
+struct classes {
+  struct buffer values;
+  size_t *parents;
+};
+
+static size_t class_of(struct classes *classes, term value) {
+  size_t *parents = classes->parents;
+  size_t at = sorted_rank(classes->values.count, classes->values.items, 1, value);
+  while (parents[at] != at) {
+    parents[at] = parents[parents[at]];
+    at = parents[at];
+  }
+  return at;
+}
+
+static void connect_pairs(struct arena *arena, struct classes *classes, term relation, term items) {
+  buffer_append(&classes->values, term_count(items), term_kids(items));
+  for (size_t i = 0; i < term_count(relation); i++)
+    buffer_append(&classes->values, 2, term_kids(term_kid(relation, i)));
+  buffer_sort_unique(&classes->values);
+  classes->parents = ARENA_ARRAY(arena, size_t, classes->values.count);
+  for (size_t i = 0; i < classes->values.count; i++) classes->parents[i] = i;
+  for (size_t i = 0; i < term_count(relation); i++) {
+    budget_poll();
+    size_t first = class_of(classes, term_kid(term_kid(relation, i), 0));
+    size_t second = class_of(classes, term_kid(term_kid(relation, i), 1));
+    classes->parents[second] = first;
+  }
+}
+
+term relation_representatives(term relation, term items) {
+  if (term_is_open(relation) || term_is_open(items))
+    return STAY_OPAQUE(BUILTIN_MTRANSCLOSE, relation, items);
+  relation = set_listed(relation);
+  if (term_is_error(relation)) return relation;
+  items = set_listed(items);
+  if (term_is_error(items)) return items;
+  struct arena *arena = arena_new(term_store_arena());
+  struct classes classes;
+  buffer_start(&classes.values);
+  connect_pairs(arena, &classes, relation, items);
+  term *least = ARENA_ARRAY(arena, term, classes.values.count);
+  struct buffer pairs;
+  buffer_start(&pairs);
+  for (size_t i = 0; i < term_count(items); i++) {
+    term item = term_kid(items, i), *representative = &least[class_of(&classes, item)];
+    if (*representative)
+      buffer_push(&pairs, term_tuple(2, (term[]){*representative, item}));
+    else
+      *representative = item;
+  }
+  buffer_end(&classes.values, NULL);
+  arena_free(arena);
+  return buffer_finish(&pairs, set_of);
+}

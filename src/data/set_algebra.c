@@ -1,0 +1,150 @@
+/* Union, intersection and difference. */
+#include "base/budget.h"
+#include "data/logic.h"
+#include "data/sequence.h"
+#include "data/set_internal.h"
+
+static term merge(enum builtin operation, term left, term right) {
+  const term *a = term_kids(left), *a_end = a + term_count(left);
+  const term *b = term_kids(right), *b_end = b + term_count(right);
+  bool left_only = operation_keeps(operation, true, false);
+  bool right_only = operation_keeps(operation, false, true);
+  bool both = operation_keeps(operation, true, true);
+  struct buffer items;
+  buffer_start(&items);
+  while (a < a_end && b < b_end) {
+    int order = *a == *b ? 0 : compare_quickly(*a, *b);
+    if (order < 0 ? left_only : order > 0 ? right_only : both)
+      buffer_push(&items, order > 0 ? *b : *a);
+    a += order <= 0;
+    b += order >= 0;
+  }
+  if (left_only) buffer_append(&items, (size_t)(a_end - a), a);
+  if (right_only) buffer_append(&items, (size_t)(b_end - b), b);
+  return buffer_finish(&items, set_of_sorted);
+}
+
+term set_filter(term listed, term other, bool wanted) {
+  struct buffer kept;
+  buffer_start(&kept);
+  for (size_t i = 0; i < term_count(listed); i++) {
+    budget_poll();
+    term inside = set_member(term_kid(listed, i), other);
+    if (term_kind(inside) != TERM_BOOL)
+      return buffer_end(&kept, term_is_error(inside) ? inside : NULL);
+    if (inside == term_bool(wanted)) buffer_push(&kept, term_kid(listed, i));
+  }
+  return buffer_finish(&kept, term_kind(listed) == TERM_SET ? set_of_sorted : set_of);
+}
+
+/* Null unless the result is one of the operands, or empty, whatever the other is. */
+static term combine_trivially(enum builtin operation, term left, term right) {
+  if (left == right) return operation == BUILTIN_DIFF ? set_empty() : left;
+  if (set_is_nothing(left)) return operation == BUILTIN_UNION ? right : left;
+  if (set_is_nothing(right)) return operation == BUILTIN_INTER ? right : left;
+  if (set_is_whole(right)) {
+    if (operation == BUILTIN_DIFF) return set_empty();
+    return operation == BUILTIN_UNION ? right : left;
+  }
+  if (operation != BUILTIN_DIFF && set_is_whole(left))
+    return operation == BUILTIN_UNION ? left : right;
+  return NULL;
+}
+
+/* Whether its kids are values or prefixes that `set_productions` can take as they are. */
+static bool lists_prefixes(term set) {
+  if (term_kind(set) == TERM_PRODUCTIONS) return true;
+  if (!set_is_explicit(set)) return false;
+  for (size_t i = 0; i < term_count(set); i++)
+    if (term_kind(term_kid(set, i)) != TERM_SYMBOL) return false;
+  return true;
+}
+
+static term join_kids(term left, term right, term (*make)(size_t, const term *)) {
+  struct buffer kids;
+  buffer_start(&kids);
+  buffer_append(&kids, term_count(left), term_kids(left));
+  buffer_append(&kids, term_count(right), term_kids(right));
+  return buffer_finish(&kids, make);
+}
+
+/* The intersection of two products, powersets and so on is taken factor by factor. */
+static term intersect_factors(term left, term right) {
+  if (term_kind(left) != term_kind(right) || term_count(left) != term_count(right)) return NULL;
+  term (*make)(size_t, const term *) = term_kind(left) == TERM_TUPLES ? set_tuples : set_dots;
+  if (term_is_builtin(left, BUILTIN_SUBSETS) && term_is_builtin(right, BUILTIN_SUBSETS))
+    return set_subsets(set_inter(term_kid(left, 0), term_kid(right, 0)));
+  if (term_is_builtin(left, BUILTIN_SEQUENCES) && term_is_builtin(right, BUILTIN_SEQUENCES))
+    return set_sequences(set_inter(term_kid(left, 0), term_kid(right, 0)));
+  if (term_kind(left) != TERM_TUPLES && term_kind(left) != TERM_DOTS) return NULL;
+  struct buffer factors;
+  buffer_start(&factors);
+  for (size_t i = 0; i < term_count(left); i++)
+    buffer_push(&factors, set_inter(term_kid(left, i), term_kid(right, i)));
+  return buffer_finish(&factors, make);
+}
+
+static term combine_explicit(enum builtin operation, term left, term right) {
+  if (operation == BUILTIN_UNION)
+    return set_is_explicit(left) && set_is_explicit(right) ? join_kids(left, right, set_of) : NULL;
+  term kept = set_is_explicit(left) ? set_filter(left, right, operation == BUILTIN_INTER) : NULL;
+  if (!kept && operation == BUILTIN_INTER && set_is_explicit(right))
+    return set_filter(right, left, true);
+  return kept;
+}
+
+static term combine_described(enum builtin operation, term left, term right) {
+  if (is_prefix_set(left) && is_prefix_set(right)) return prefixes_combine(operation, left, right);
+  if (operation == BUILTIN_UNION && lists_prefixes(left) && lists_prefixes(right))
+    return join_kids(left, right, set_productions);
+  term result = integers_combine(operation, left, right);
+  if (!result && operation == BUILTIN_INTER) result = intersect_factors(left, right);
+  if (!result && operation == BUILTIN_DIFF && term_is_builtin(left, BUILTIN_DIFF))
+    result = STAY(BUILTIN_DIFF, term_kid(left, 0), set_union(term_kid(left, 1), right));
+  return result ? result : STAY(operation, left, right);
+}
+
+/* An operand of an open result keeps its description, which is shorter than its items. */
+static term combine(enum builtin operation, term left, term right) {
+  if (set_is_plain(left) && set_is_plain(right)) return merge(operation, left, right);
+  budget_descend((struct span){0});
+  if (!term_is_open(left) && !term_is_open(right)) {
+    left = term_force(left);
+    right = term_force(right);
+    if (set_is_plain(left) && set_is_plain(right)) return merge(operation, left, right);
+  }
+  if (term_is_error(left)) return left;
+  if (term_is_error(right)) return right;
+  term result = combine_trivially(operation, left, right);
+  if (!result) result = combine_explicit(operation, left, right);
+  if (!result) result = combine_described(operation, left, right);
+  return term_force(result);
+}
+
+term set_union(term left, term right) { return combine(BUILTIN_UNION, left, right); }
+term set_inter(term left, term right) { return combine(BUILTIN_INTER, left, right); }
+term set_diff(term left, term right) { return combine(BUILTIN_DIFF, left, right); }
+
+static term union_by_halves(size_t count, const term *sets) {
+  if (count <= 1) return count == 1 ? sets[0] : set_empty();
+  term first = union_by_halves(count / 2, sets);
+  return set_union(first, union_by_halves(count - count / 2, sets + count / 2));
+}
+
+term set_union_all(size_t count, const term *sets) {
+  struct buffer items, prefixes, others;
+  buffer_start(&items);
+  buffer_start(&prefixes);
+  buffer_start(&others);
+  for (size_t i = 0; i < count; i++) {
+    if (set_is_explicit(sets[i]))
+      buffer_append(&items, term_count(sets[i]), term_kids(sets[i]));
+    else if (term_kind(sets[i]) == TERM_PRODUCTIONS)
+      buffer_append(&prefixes, term_count(sets[i]), term_kids(sets[i]));
+    else
+      buffer_push(&others, sets[i]);
+  }
+  term listed = buffer_finish(&items, set_of);
+  term described = buffer_finish(&prefixes, set_productions);
+  return set_union(buffer_finish(&others, union_by_halves), set_union(described, listed));
+}

@@ -1,0 +1,188 @@
+/* Sets of events and of constructed values, kept as sorted prefixes. A prefix sorts just before all
+ * that extends it, and none in a list extends another, so membership is one binary search. */
+#include "base/budget.h"
+#include "data/error.h"
+#include "data/set_internal.h"
+
+bool prefix_begins(term prefix, term value) {
+  while (prefix != value) {
+    if (term_kind(prefix) != TERM_SYMBOL || term_kind(value) != TERM_SYMBOL) return false;
+    size_t count = term_count(prefix);
+    if (term_symbol(prefix) != term_symbol(value) || count > term_count(value)) return false;
+    if (count == 0) return true;
+    for (size_t i = 0; i + 1 < count; i++)
+      if (term_kid(prefix, i) != term_kid(value, i)) return false;
+    prefix = term_kid(prefix, count - 1);
+    value = term_kid(value, count - 1);
+  }
+  return true;
+}
+
+term prefix_closed_part(term symbol) {
+  size_t count = 0;
+  while (count < term_count(symbol) && !term_is_open(term_kid(symbol, count))) count++;
+  return term_make_at(TERM_SYMBOL, term_symbol(symbol), count, term_kids(symbol));
+}
+
+/* The prefixes are sorted, and the closed ones do not extend each other. */
+static term describe_prefixes(size_t count, const term *prefixes) {
+  for (size_t i = 0; i < count; i++)
+    if (!dot_is_complete(prefixes[i])) return term_make(TERM_PRODUCTIONS, 0, count, prefixes);
+  return set_of(count, prefixes);
+}
+
+static void drop_extensions(struct buffer *prefixes) {
+  size_t kept = 0;
+  term last = NULL;
+  for (size_t i = 0; i < prefixes->count; i++) {
+    term prefix = prefixes->items[i];
+    if (last && prefix_begins(last, prefix)) continue;
+    prefixes->items[kept++] = last = prefix;
+  }
+  prefixes->count = kept;
+}
+
+term set_productions(size_t count, const term *prefixes) {
+  for (size_t i = 0; i < count; i++) {
+    term error = strict_error(prefixes[i]);
+    if (error) return error;
+  }
+  struct buffer symbols, values;
+  buffer_start(&symbols);
+  buffer_start(&values);
+  for (size_t i = 0; i < count; i++)
+    buffer_push(term_kind(prefixes[i]) == TERM_SYMBOL ? &symbols : &values, prefixes[i]);
+  buffer_sort_unique(&symbols);
+  drop_extensions(&symbols);
+  term set = buffer_finish(&symbols, describe_prefixes);
+  return values.count == 0 ? set : set_union(set, buffer_finish(&values, set_of));
+}
+
+bool is_prefix_set(term set) {
+  if (term_is_open(set)) return false;
+  if (term_is_builtin(set, BUILTIN_DIFF))
+    return term_kind(term_kid(set, 0)) == TERM_PRODUCTIONS && is_prefix_set(term_kid(set, 1));
+  if (set_is_plain(set)) return term_count(set) == 0 || term_kind(term_kid(set, 0)) == TERM_SYMBOL;
+  return term_kind(set) == TERM_PRODUCTIONS || term_kind(set) == TERM_DATATYPE;
+}
+
+const term *prefixes_of(term set, size_t *count) {
+  if (term_kind(set) == TERM_DATATYPE) {
+    const struct datatype *datatype = term_pointer(set);
+    struct buffer constructors;
+    buffer_start(&constructors);
+    for (size_t i = 0; i < datatype->count; i++)
+      buffer_push(&constructors, symbol_term(datatype->constructors[i]));
+    set = buffer_finish(&constructors, set_productions);
+  }
+  *count = term_count(set);
+  return term_kids(set);
+}
+
+bool prefixes_cover(term set, term value) {
+  if (term_kind(set) == TERM_DATATYPE) return true;
+  if (term_kind(set) == TERM_BUILTIN)
+    return prefixes_cover(term_kid(set, 0), value) && !prefixes_cover(term_kid(set, 1), value);
+  size_t rank = sorted_rank(term_count(set), term_kids(set), 1, value);
+  if (rank < term_count(set) && term_kid(set, rank) == value) return true;
+  return rank > 0 && prefix_begins(term_kid(set, rank - 1), value);
+}
+
+/* Appends the prefixes at which membership can change. */
+static void gather_marks(term set, struct buffer *marks) {
+  for (; term_kind(set) == TERM_BUILTIN; set = term_kid(set, 1))
+    gather_marks(term_kid(set, 0), marks);
+  size_t count;
+  const term *prefixes = prefixes_of(set, &count);
+  buffer_append(marks, count, prefixes);
+}
+
+/* Membership flips at each of the sorted marks, so the outermost are in, those within them are
+ * holes, and so on. */
+static term describe_marks(size_t count, const term *marks) {
+  struct buffer outer, inner;
+  buffer_start(&outer);
+  buffer_start(&inner);
+  for (size_t i = 0; i < count; i++) {
+    bool is_inner = outer.count > 0 && prefix_begins(outer.items[outer.count - 1], marks[i]);
+    buffer_push(is_inner ? &inner : &outer, marks[i]);
+  }
+  term set = buffer_finish(&outer, describe_prefixes);
+  return inner.count == 0 ? set : STAY(BUILTIN_DIFF, set, buffer_finish(&inner, describe_marks));
+}
+
+term prefixes_combine(enum builtin operation, term left, term right) {
+  struct buffer marks, enclosing;
+  buffer_start(&marks);
+  buffer_start(&enclosing);
+  gather_marks(left, &marks);
+  gather_marks(right, &marks);
+  buffer_sort_unique(&marks);
+  size_t kept = 0;
+  for (size_t i = 0; i < marks.count; i++) {
+    budget_poll();
+    term mark = marks.items[i];
+    while (enclosing.count > 0 && !prefix_begins(enclosing.items[enclosing.count - 1], mark))
+      enclosing.count--;
+    bool inside =
+        operation_keeps(operation, prefixes_cover(left, mark), prefixes_cover(right, mark));
+    if (inside == (enclosing.count % 2 == 1)) continue;
+    buffer_push(&enclosing, mark);
+    marks.items[kept++] = mark;
+  }
+  marks.count = kept;
+  buffer_end(&enclosing, NULL);
+  return buffer_finish(&marks, describe_marks);
+}
+
+struct filling {
+  term set;
+  struct buffer marks, pieces;
+  term obstacle;
+};
+
+static bool has_mark_within(const struct filling *filling, term prefix) {
+  const struct buffer *marks = &filling->marks;
+  size_t rank = sorted_rank(marks->count, marks->items, 1, prefix);
+  if (rank < marks->count && marks->items[rank] == prefix) rank++;
+  return rank < marks->count && prefix_begins(prefix, marks->items[rank]);
+}
+
+static void fill_around_holes(struct filling *filling, term prefix) {
+  budget_descend((struct span){0});
+  if (!has_mark_within(filling, prefix)) {
+    if (prefixes_cover(filling->set, prefix)) buffer_push(&filling->pieces, prefix);
+    return;
+  }
+  term next = dot_next_values(prefix);
+  if (is_prefix_set(next) && term_kind(next) == TERM_BUILTIN) next = term_kid(next, 0);
+  if (!is_prefix_set(next)) {
+    if (!count_is_within(set_count(next), LISTING_LIMIT)) {
+      filling->obstacle = set_count(next);
+      return;
+    }
+    next = set_listed(next);
+    if (term_is_error(next)) filling->obstacle = COUNT_UNKNOWN;
+  }
+  size_t count;
+  const term *steps = prefixes_of(next, &count);
+  for (size_t i = 0; i < count && !filling->obstacle; i++) {
+    term longer = dot(prefix, steps[i]);
+    if (!term_is_error(longer)) fill_around_holes(filling, longer);
+  }
+}
+
+term prefixes_without_holes(term set, term *obstacle) {
+  struct filling filling = {.set = set};
+  buffer_start(&filling.marks);
+  buffer_start(&filling.pieces);
+  gather_marks(set, &filling.marks);
+  buffer_sort_unique(&filling.marks);
+  term outer = term_kid(set, 0);
+  for (size_t i = 0; i < term_count(outer) && !filling.obstacle; i++)
+    fill_around_holes(&filling, term_kid(outer, i));
+  buffer_end(&filling.marks, NULL);
+  *obstacle = filling.obstacle;
+  return filling.obstacle ? buffer_end(&filling.pieces, NULL)
+                          : buffer_finish(&filling.pieces, set_productions);
+}
