@@ -27,8 +27,10 @@ static term with_last(term like, size_t kept, term last) {
   buffer_start(&kids);
   buffer_append(&kids, kept, term_kids(like));
   buffer_push(&kids, last);
-  return buffer_end(&kids, term_kind(like) == TERM_DOT ? term_make(TERM_DOT, 0, kids.count, kids.items)
-                           : term_make_at(TERM_SYMBOL, term_symbol(like), kids.count, kids.items));
+  return buffer_end(&kids,
+                    term_kind(like) == TERM_DOT
+                        ? term_make(TERM_DOT, 0, kids.count, kids.items)
+                        : term_make_at(TERM_SYMBOL, term_symbol(like), kids.count, kids.items));
 }
 
 static term set_field(term prefix, size_t index, term value) {

@@ -1,10 +1,10 @@
 /* Names, sharing and conditions. */
 #include "base/budget.h"
 #include "base/text.h"
-#include "data/set_internal.h"
 #include "data/error.h"
 #include "data/express_internal.h"
 #include "data/sequence.h"
+#include "data/set_internal.h"
 #include "syntax/print.h"
 
 #include <glib.h>
@@ -110,14 +110,14 @@ static void name_binders(struct expresser *expresser, const struct node *whole) 
   struct map used = {.arena = expresser->arena};
   collect_names(whole, &used);
   size_t serial = 0;
-  VEC_EACH(binder, &expresser->binders) {
+  VEC_EACH (binder, &expresser->binders) {
     const char *name;
     do name = name_intern(arena_format(expresser->arena, "v%zu'", ++serial));
     while (map_get(&used, name) || (naming->is_taken && naming->is_taken(name, naming->data)));
     (*binder)->text = name;
     (*binder)->number = 0;
   }
-  VEC_EACH(mention, &expresser->mentions) {
+  VEC_EACH (mention, &expresser->mentions) {
     (*mention)->text = expresser->binders.items[(*mention)->number]->text;
     (*mention)->number = 0;
   }

@@ -14,7 +14,8 @@ struct naming {
   /* Whether the script declares this name, so that a pattern could not bind it. */
   bool (*is_taken)(const char *name, void *data);
   void *data;
-  /* Show a value item by item, with no `let`, and with no range or description that can be listed. */
+  /* Show a value item by item, with no `let`, and with no range or description that can be listed.
+   */
   bool spell_out;
   /* Is set in what `special` is given, so that its own calls of `term_express` share the names. */
   struct expresser *expresser;

@@ -26,7 +26,7 @@ static struct node *express_range(struct expresser *expresser, enum node_kind ki
 /* Null unless all are characters that a string can hold. */
 static struct node *express_string(struct expresser *expresser, const term_vec *items) {
   struct text text = {.arena = expresser->arena};
-  VEC_EACH(item, items) {
+  VEC_EACH (item, items) {
     if (term_kind(*item) != TERM_CHAR || term_number(*item) == 0) return NULL;
     char bytes[6];
     text_add_bytes(&text, bytes, (size_t)g_unichar_to_utf8((gunichar)term_number(*item), bytes));

@@ -41,8 +41,9 @@ static struct node *express_as_call(struct expresser *expresser, const char *nam
 static struct node *express_relation(struct expresser *expresser, term relation) {
   node_vec pairs = {0};
   for (size_t i = 0; i < term_count(relation); i += 2)
-    VEC_PUSH(expresser->arena, &pairs,
-             make_operation(expresser, NODE_PAIR, term_kid(relation, i), term_kid(relation, i + 1)));
+    VEC_PUSH(
+        expresser->arena, &pairs,
+        make_operation(expresser, NODE_PAIR, term_kid(relation, i), term_kid(relation, i + 1)));
   return make_node(expresser, NODE_LIST, pairs.count, pairs.items);
 }
 
@@ -60,7 +61,8 @@ static struct node *express_operator(struct expresser *expresser, enum node_kind
 static struct node *express_synchronised(struct expresser *expresser, term t, enum node_kind plain,
                                          enum node_kind kind) {
   term set = term_kid(t, 2);
-  if (term_kind(set) != TERM_SET || term_count(set) > 0) return express_operator(expresser, kind, t);
+  if (term_kind(set) != TERM_SET || term_count(set) > 0)
+    return express_operator(expresser, kind, t);
   return make_operation(expresser, plain, term_kid(t, 0), term_kid(t, 1));
 }
 

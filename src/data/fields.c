@@ -16,7 +16,7 @@ size_t symbol_field_doubts(void) { return doubts; }
 static term split_declared(const struct symbol *symbol, const term_vec *declared,
                            struct buffer *out) {
   bool has_empty = false;
-  VEC_EACH(set, declared) {
+  VEC_EACH (set, declared) {
     if (term_is_error(*set)) return *set;
     has_empty |= set_is_nothing(*set);
     if (declared->count == symbol->arity)
@@ -26,7 +26,7 @@ static term split_declared(const struct symbol *symbol, const term_vec *declared
                        symbol->name, term_brief(*set));
   }
   while (has_empty && out->count < symbol->arity) buffer_push(out, set_empty());
-  VEC_EACH(set, declared) {
+  VEC_EACH (set, declared) {
     if (declared->count != symbol->arity && term_is_open(*set) && term_kind(*set) != TERM_DOTS &&
         (out->count != symbol->arity || term_has(*set, TERM_IS_STRUCTURAL)))
       return error_needs_value(*set, "the fields of a channel or a constructor");
@@ -77,8 +77,8 @@ void prefix_remaining_sets(term prefix, struct buffer *out) {
   const struct symbol *symbol = term_symbol(prefix);
   term inner = unfinished_field(prefix);
   if (inner)
-    buffer_push(out,
-                set_inter(symbol_field(symbol, term_count(prefix) - 1), set_productions(1, &inner)));
+    buffer_push(
+        out, set_inter(symbol_field(symbol, term_count(prefix) - 1), set_productions(1, &inner)));
   for (size_t i = term_count(prefix); i < symbol->arity; i++)
     buffer_push(out, symbol_field(symbol, i));
 }
@@ -129,7 +129,8 @@ static term next_within(term allowed, term prefix) {
   struct buffer gone;
   buffer_start(&gone);
   term holes = term_kid(allowed, 1), offered = project(term_kid(allowed, 0), prefix, false);
-  term touched = project(term_kind(holes) == TERM_BUILTIN ? term_kid(holes, 0) : holes, prefix, false);
+  term touched =
+      project(term_kind(holes) == TERM_BUILTIN ? term_kid(holes, 0) : holes, prefix, false);
   touched = set_listed(touched);
   if (term_is_error(touched)) return touched;
   for (size_t i = 0; i < term_count(touched); i++) {
