@@ -2,6 +2,7 @@
 #include "syntax/parser.h"
 
 #include <glib.h>
+#include <string.h>
 #include <uniname.h>
 
 enum { MOST_QUOTED_BYTES = 40, REPLACEMENT_CHARACTER = 0xfffd };
@@ -61,15 +62,29 @@ static const char *describe(const struct parser *parser, const struct token *tok
                       (int)(end - start), start, too_long ? "..." : "");
 }
 
-static const char *hint(const struct parser *parser, const struct token *previous) {
+/* Whether this line has more `>` than `<` by its end, as when one was meant to compare. */
+static bool has_spare_greater(const struct parser *parser) {
+  const struct token *token = parser->token;
+  while (token > parser->tokens.list.items && !token->on_new_line) token--;
+  size_t opened = 0;
+  size_t closed = 0;
+  for (const struct token *first = token; token->kind != TOKEN_END; token++) {
+    if (token > first && token->on_new_line) break;
+    opened += token->kind == TOKEN_LESS;
+    closed += token->kind == TOKEN_GREATER;
+  }
+  return opened > 0 && closed > opened;
+}
+
+static const char *hint(const struct parser *parser, const char *expected) {
   const struct token *token = parser->token;
   if (token->kind == TOKEN_DRAWN_FROM && token[1].start == token->end)
     return "'<-' is one symbol; put a space before a minus sign, as in 'x < -1' and '< -1>'";
   if (token->kind == TOKEN_DEFINE && parser->enclosure.opener)
     return "'=' makes a definition; '==' compares";
-  if (token->kind == TOKEN_GREATER && !parser->enclosure.in_sequence)
+  if (has_spare_greater(parser))
     return "the first '>' closes a sequence; put a comparison inside one in parentheses";
-  if (token->kind == TOKEN_DOT && previous && previous->kind != TOKEN_DOT)
+  if (token->kind == TOKEN_DOT && strcmp(expected, "'->'") == 0)
     return "after '?x:S', start the next field with '!' or '?'";
   if (token->kind == TOKEN_ALPHABETISED)
     return "parallel composition is written 'P [| A |] Q', 'P [A || B] Q' or 'P ||| Q'";
@@ -88,7 +103,7 @@ void parser_expected(struct parser *parser, const char *what) {
     failure->cause.span.start = failure->cause.span.end = previous->end;
   (void)g_snprintf(failure->cause.message, sizeof failure->cause.message, "expected %s, found %s",
                    what, describe(parser, token));
-  const char *advice = hint(parser, previous);
+  const char *advice = hint(parser, what);
   if (advice) failure_add_note(failure, (struct span){0}, "%s", advice);
   const struct token *opener = parser->enclosure.opener;
   if (opener)

@@ -67,6 +67,7 @@ static size_t margin_of(const struct group *group, int indent, size_t width) {
 }
 
 static bool breaks(const struct layout_mark *mark, const struct group *group, bool rest_fits) {
+  if (mark->kind == BREAK_NEVER) return false;
   return mark->kind == BREAK_ALWAYS || !(mark->kind == BREAK_TOGETHER ? group->fits : rest_fits);
 }
 

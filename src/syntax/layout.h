@@ -10,6 +10,7 @@ enum break_kind {
   BREAK_IF_FULL,  /* if what follows, up to the next break, does not fit */
   BREAK_TOGETHER, /* if the whole group does not fit */
   BREAK_ALWAYS,
+  BREAK_NEVER, /* but what precedes it is wrapped without regard to what follows */
 };
 
 /* Initialise with `{.flat = {.arena = arena}}`. */

@@ -20,7 +20,8 @@ static void write_claim(struct printer *printer, const struct node *node,
   struct text *flat = &printer->layout.flat;
   if (form.claim == CLAIM_REFINES) {
     write_expression(printer, node->kids[1]);
-    text_format(flat, " [%s= ", model_letters(form.model));
+    text_format(flat, " [%s=", model_letters(form.model));
+    layout_break(&printer->layout, BREAK_IF_FULL, INDENT);
     write_expression(printer, node->kids[0]);
     return;
   }

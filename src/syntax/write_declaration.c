@@ -95,6 +95,12 @@ static void write_datatype(struct printer *printer, const struct node *node) {
   layout_close(&printer->layout);
 }
 
+static void write_body(struct printer *printer, const struct node *body) {
+  write_text(printer, " =");
+  layout_break(&printer->layout, BREAK_NEVER, 0);
+  write_expression(printer, body);
+}
+
 static void write_definition(struct printer *printer, const struct node *node) {
   const struct node *pattern = node->kids[0];
   /* Most other patterns could be taken to continue the line above. */
@@ -102,15 +108,14 @@ static void write_definition(struct printer *printer, const struct node *node) {
       pattern->kind == NODE_NAME || pattern->kind == NODE_TUPLE || pattern->kind == NODE_SET;
   write_text(printer, bare ? "" : "(");
   write_expression(printer, pattern);
-  write_text(printer, bare ? " = " : ") = ");
-  write_expression(printer, node->kids[1]);
+  write_text(printer, bare ? "" : ")");
+  write_body(printer, node->kids[1]);
 }
 
 static void write_clause(struct printer *printer, const struct node *clause) {
   const struct node *groups = clause->kids[0];
   for (uint32_t i = 0; i < groups->count; i++) write_arguments(printer, groups->kids[i], 0);
-  write_text(printer, " = ");
-  write_expression(printer, clause->kids[1]);
+  write_body(printer, clause->kids[1]);
 }
 
 static void write_function(struct printer *printer, const struct node *node) {

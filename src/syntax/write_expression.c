@@ -192,6 +192,8 @@ static void write_between(struct printer *printer, const struct node *node) {
   write_symbol(printer, node, infix->token, infix->closer);
   if (breaks_after)
     layout_break(layout, BREAK_IF_FULL, INDENT);
+  else if (infix->closer != TOKEN_END)
+    layout_break(layout, BREAK_NEVER, 0);
   else
     write_text(printer, " ");
 }
@@ -277,7 +279,9 @@ static void write_operator(struct printer *printer, const struct node *node, enu
 }
 
 static void write_postfix(struct printer *printer, const struct node *node) {
-  write_field(printer, node->kids[0]);
+  /* `>(` would be read as a comparison. */
+  (node->kids[0]->kind == NODE_SEQUENCE ? write_parenthesised : write_field)(printer,
+                                                                             node->kids[0]);
   if (node->kind == NODE_APPLY) {
     write_arguments(printer, node, 1);
     return;
@@ -330,6 +334,7 @@ static bool needs_parentheses(const struct printer *printer, const struct node *
 
 static void write_in(struct printer *printer, const struct node *node, struct setting setting) {
   budget_descend(node->span);
+  while (node->kind == NODE_LET && node->kids[0]->count == 0) node = node->kids[1];
   if (needs_parentheses(printer, node, setting))
     write_parenthesised(printer, node);
   else

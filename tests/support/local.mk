@@ -1,2 +1,3 @@
 tests_libsupport_a_SOURCES += tests/support/random.c
 tests_libsupport_a_SOURCES += tests/support/unit.c
+tests_libsupport_a_SOURCES += tests/support/script.c
