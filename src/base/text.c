@@ -50,7 +50,17 @@ const char *text_string(const struct text *text) {
   return text->bytes;
 }
 
-const char *name_intern(const char *string) { return g_intern_string(string); }
+/* Not `g_intern_string`, which leaks its old table each time that it grows. */
+const char *name_intern(const char *string) {
+  enum { CHUNK_BYTES = 16384 };
+  static GMutex lock;
+  static GStringChunk *names;
+  g_mutex_lock(&lock);
+  if (!names) names = g_string_chunk_new(CHUNK_BYTES);
+  const char *name = g_string_chunk_insert_const(names, string);
+  g_mutex_unlock(&lock);
+  return name;
+}
 
 const char *name_intern_bytes(const char *bytes, size_t length) {
   char *string = g_strndup(length ? bytes : "", length);
