@@ -70,7 +70,8 @@ static void infer_subtype_case(struct checker *checker, struct node *alternative
     return;
   }
   struct type *type = infer_expression(checker, name);
-  if (!name->binding || !expect_type(checker, name->span, member, dotable_yield(type))) return;
+  if (type_is_flexible(type) || !expect_type(checker, name->span, member, dotable_yield(type)))
+    return;
   for (size_t i = 1; i < alternative->count; i++) {
     struct node *field = alternative->kids[i];
     struct type *members = infer_members(checker, field);

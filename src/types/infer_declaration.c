@@ -125,7 +125,7 @@ static void publish(struct checker *checker, const struct unit *unit, bool is_fa
   VEC_EACH (each, &unit->symbols) {
     struct symbol *symbol = *each;
     struct binding *binding = &symbol->binding;
-    if (is_faulty && !symbol->declared && !declares_types(unit))
+    if (is_faulty && !symbol->declared && binding->kind != BINDING_DATATYPE)
       binding->type = fresh_type(checker);
     symbol->is_polymorphic = type_generalise(&checker->solver, binding->type);
   }

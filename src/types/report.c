@@ -41,8 +41,9 @@ static void complain_unmet(struct checker *checker, struct span span) {
   }
   complain(checker, span, "expected %s, found %s", wanted, show_type(checker, unfit));
   if (unfit->kind == TYPE_VARIABLE && unfit->owner)
-    remark(checker, unfit->owner->span, "the annotation of '%s' lacks the constraint '%s %s'",
-           unfit->owner->name, constraint_name(checker->solver.unmet), unfit->name);
+    remark(checker, unfit->owner->span,
+           "'%s' is a type variable, and the annotation of '%s' lacks the constraint '%s %s'",
+           unfit->name, unfit->owner->name, constraint_name(checker->solver.unmet), unfit->name);
 }
 
 static void start_equation(struct solver *solver, struct span span) {

@@ -101,7 +101,7 @@ size_t dotable_field_count(const struct type *type);
 bool dotable_has_unknown_field(const struct type *type);
 /* What the type becomes once it has all its fields. */
 struct type *dotable_yield(const struct type *type);
-/* For reduced types of which at least one is dotted, and neither is a flexible variable. */
+/* For reduced types of which at least one is dotted. A variable is taken for a single item. */
 bool unify_dots(struct solver *solver, struct type *left, struct type *right);
 bool unify_dotables(struct solver *solver, struct type *left, struct type *right);
 

@@ -53,6 +53,8 @@ static bool meets(struct solver *solver, struct type *type, enum constraint cons
     return has_identity(solver, type, constraint);
   if (constraint == CONSTRAINT_ORD) return has_order(solver, type);
   if (type->kind == TYPE_EXTENDABLE) return unify(solver, type, type->parts[1]);
+  if (constraint == CONSTRAINT_YIELDABLE && type->kind == TYPE_DOT)
+    return unify_dots(solver, type, type_variable(solver->arena, constraint));
   if (constraint == CONSTRAINT_YIELDABLE)
     return type->kind == TYPE_EVENT || type->kind == TYPE_DATATYPE;
   if (type->kind == TYPE_DOT) return constrain_parts(solver, type, constraint);
