@@ -110,15 +110,6 @@ static void push_with_recovery(struct parser *parser) {
   }
 }
 
-static bool same_shape(const struct node *clause, const struct node *other) {
-  const struct node *groups = clause->kids[0];
-  const struct node *other_groups = other->kids[0];
-  if (groups->count != other_groups->count) return false;
-  for (uint32_t i = 0; i < groups->count; i++)
-    if (groups->kids[i]->count != other_groups->kids[i]->count) return false;
-  return true;
-}
-
 /* Gives the function at `at` the clauses that follow it, and leaves nulls in their places. */
 static void join_clauses(struct parser *parser, size_t at) {
   struct reading *reading = parser->reading;
@@ -130,11 +121,6 @@ static void join_clauses(struct parser *parser, size_t at) {
     const struct node *next = reading->stack.items[i];
     if (next->kind == NODE_ASSERT && assertion_form(next).in_pragma) continue;
     if (next->kind != NODE_FUNCTION || next->kids[0]->text != function->kids[0]->text) break;
-    if (!same_shape(function->kids[1], next->kids[1])) {
-      diag_error(reading->diag, next->kids[1]->kids[0]->span,
-                 "this clause of '%s' takes a different number of arguments", next->kids[0]->text);
-      diag_note(reading->diag, function->kids[1]->kids[0]->span, "the first clause is here");
-    }
     parser_push(parser, next->kids[1]);
     function->span.end = next->span.end;
     reading->stack.items[i] = NULL;

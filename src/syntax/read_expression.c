@@ -50,12 +50,9 @@ static struct node *read_field(struct parser *parser) {
 static struct node *read_fields(struct parser *parser) {
   const struct token *first = parser->token;
   size_t mark = parser_mark(parser);
-  while (parser_at(parser, TOKEN_PICK)) parser_push(parser, read_field(parser));
-  while (parser_at(parser, TOKEN_INPUT) || parser_at(parser, TOKEN_OUTPUT))
+  while (parser_at(parser, TOKEN_INPUT) || parser_at(parser, TOKEN_OUTPUT) ||
+         parser_at(parser, TOKEN_PICK))
     parser_push(parser, read_field(parser));
-  if (parser_at(parser, TOKEN_PICK))
-    fail(FAILURE_INPUT, token_span(parser, parser->token),
-         "a '$' field must come before every '?' and '!' field");
   return parser_gather(parser, NODE_LIST, first, mark);
 }
 
