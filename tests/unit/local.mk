@@ -6,3 +6,6 @@ check_PROGRAMS += tests/unit/test_types
 check_PROGRAMS += tests/unit/test_parse
 check_PROGRAMS += tests/unit/test_parse_file
 check_PROGRAMS += tests/unit/test_print
+check_PROGRAMS += tests/unit/test_term
+check_PROGRAMS += tests/unit/test_logic
+check_PROGRAMS += tests/unit/test_solver

@@ -1,0 +1,171 @@
+/* The normal forms of conditions, and that normalising keeps the meaning. */
+#include "data/arithmetic.h"
+#include "data/error.h"
+#include "data/logic.h"
+#include "data/operator.h"
+#include "data/sequence.h"
+#include "data/set.h"
+#include "data/substitute.h"
+#include "support/formula.h"
+#include "support/unit.h"
+
+#ifndef SEEDS
+#define SEEDS 6000
+#endif
+
+static term positive(term t) { return int_less(N(0), t); }
+static term zero(term t) { return int_equal(t, N(0)); }
+
+static void comparisons_have_normal_forms(void **state) {
+  (void)state;
+  term length = sequence_length(LIST);
+  assert_ptr_equal(int_less(int_modulo(X, N(3)), N(3)), TERM_TRUE);
+  assert_ptr_equal(int_at_most(N(0), int_multiply(X, X)), TERM_TRUE);
+  assert_ptr_equal(int_at_most(N(0), length), TERM_TRUE);
+  assert_ptr_equal(positive(length), logic_not(zero(length)));
+  assert_ptr_equal(logic_not(positive(length)), term_equal(LIST, TERM_EMPTY_SEQUENCE));
+  assert_ptr_equal(int_less(int_add(X, X), N(5)), int_at_most(X, N(2)));
+  assert_ptr_equal(int_equal(int_add(X, X), N(5)), TERM_FALSE);
+  assert_ptr_equal(int_equal(Y, X), term_equal(X, Y));
+  assert_ptr_equal(positive(term_if(FLAG, N(1), N(0))), FLAG);
+}
+
+static void junctions_have_normal_forms(void **state) {
+  (void)state;
+  term less = int_less(X, Y), nonnegative = int_at_most(N(0), X);
+  assert_ptr_equal(logic_and(positive(X), zero(X)), TERM_FALSE);
+  assert_ptr_equal(logic_or(positive(X), zero(X)), nonnegative);
+  assert_ptr_equal(logic_or(less, term_equal(X, Y)), int_at_most(X, Y));
+  assert_ptr_equal(logic_and(FLAG, less), logic_and(less, FLAG));
+  assert_ptr_equal(logic_or(FLAG, logic_and(FLAG, less)), FLAG);
+  assert_ptr_equal(logic_or(logic_and(FLAG, less), logic_and(FLAG, logic_not(less))), FLAG);
+  assert_ptr_equal(logic_or(logic_and(FLAG, positive(X)), logic_and(FLAG, zero(X))),
+                   logic_and(FLAG, nonnegative));
+  assert_ptr_equal(logic_and(logic_or(FLAG, less), logic_not(logic_or(less, FLAG))), TERM_FALSE);
+}
+
+static void errors_wait_behind_conditions(void **state) {
+  (void)state;
+  term error = error_new("no");
+  assert_ptr_equal(logic_and(error, TERM_FALSE), TERM_FALSE);
+  assert_ptr_equal(logic_and(error, TERM_TRUE), error);
+  term guarded = logic_and(FLAG, error);
+  assert_true(term_is_open(guarded) && term_has(guarded, TERM_CAN_FAIL));
+  assert_ptr_equal(term_replace(guarded, FLAG, TERM_TRUE), error);
+  assert_ptr_equal(term_replace(term_if(FLAG, TERM_TRUE, error), FLAG, TERM_TRUE), TERM_TRUE);
+}
+
+static void structure_is_merged_or_needs_a_value(void **state) {
+  (void)state;
+  term stop = process_constant(PROCESS_STOP), skip = process_constant(PROCESS_SKIP);
+  term either = term_if(FLAG, stop, skip);
+  assert_true(term_kind(either) == TERM_IF && term_has(either, TERM_IS_STRUCTURAL));
+  assert_ptr_equal(
+      term_if(FLAG, term_tuple(2, (term[]){stop, X}), term_tuple(2, (term[]){skip, X})),
+      term_tuple(2, (term[]){either, X}));
+  assert_ptr_equal(error_needed(term_if(FLAG, sequence_interval(N(0), NULL), LIST)), FLAG);
+}
+
+static void equations_are_solved(void **state) {
+  (void)state;
+  assert_ptr_equal(logic_solve(logic_and(FLAG, int_equal(int_add(X, N(1)), Y)), X),
+                   int_subtract(Y, N(1)));
+  assert_null(logic_solve(int_equal(int_add(X, X), Y), X));
+  assert_null(logic_solve(int_equal(X, int_multiply(X, Y)), X));
+  assert_ptr_equal(logic_solve(logic_not(FLAG), FLAG), TERM_FALSE);
+  term single = term_equal(LIST, sequence_of(1, (term[]){X}));
+  assert_ptr_equal(logic_solve(single, X), sequence_head(LIST));
+  term solved = term_replace(single, X, sequence_head(LIST));
+  assert_ptr_equal(term_replace(solved, LIST, TERM_EMPTY_SEQUENCE), TERM_FALSE);
+  assert_ptr_equal(logic_exists(X, set_integers(), logic_and(int_less(Y, X), int_less(X, Z))),
+                   int_less(int_add(Y, N(1)), Z));
+}
+
+static void a_quantifier_captures_nothing(void **state) {
+  (void)state;
+  term divides = logic_exists(X, set_range(N(2), N(99)), int_equal(int_multiply(X, Z), Y));
+  term composite = logic_exists(Z, set_range(N(2), N(99)), divides);
+  assert_false(term_mentions(composite, X) || term_has(composite, TERM_HAS_BOUND));
+  assert_ptr_equal(term_replace(composite, Y, N(35)), TERM_TRUE);
+  assert_ptr_equal(term_replace(composite, Y, N(37)), TERM_FALSE);
+}
+
+static term at(term t, const term *values) {
+  return term_substitute(
+      t, &(struct substitution){.variables = values, .variable_count = FORMULA_VARIABLES});
+}
+
+/* As a script that has the term in it would compute it: from left to right. */
+static term in_order(term t, const term *values) {
+  enum term_kind kind = term_kind(t);
+  if (term_count(t) == 0 || kind == TERM_ERROR) return at(t, values);
+  term kids[256];
+  assert_true(term_count(t) <= COUNT_OF(kids));
+  for (size_t i = 0; i < term_count(t); i++) {
+    kids[i] = in_order(term_kid(t, i), values);
+    if (term_is_error(kids[i])) return kids[i];
+    if (kind == TERM_IF) return in_order(term_kid(t, kids[0] == TERM_TRUE ? 1 : 2), values);
+    if ((kind == TERM_AND || kind == TERM_OR) && kids[i] == term_bool(kind == TERM_OR))
+      return kids[i];
+  }
+  return term_rebuild(t, kids);
+}
+
+static void normal_forms_keep_the_value_and_fail_nowhere_new(void **state) {
+  for (uint64_t seed = 1; seed <= SEEDS; seed++) {
+    struct random random = {seed};
+    arena_clear(*state);
+    const struct formula *formula = formula_random(
+        *state, &random, seed % 4 ? SORT_BOOLEAN : SORT_INTEGER, 2 + (int)(seed % 5));
+    term built = formula_term(formula), values[FORMULA_VARIABLES];
+    for (size_t round = 0; round < 12; round++) {
+      formula_random_values(&random, values);
+      term expected = formula_compute(formula, values);
+      if (!expected) continue;
+      size_t first = round % FORMULA_VARIABLES;
+      term partial = term_replace(built, term_variable(first), values[first]);
+      if (formula_build(formula, values) != expected || at(built, values) != expected ||
+          in_order(built, values) != expected || in_order(partial, values) != expected)
+        fail_msg("seed %lu, round %zu", seed, round);
+    }
+  }
+}
+
+static void quantifiers_agree_with_trying_every_value(void **state) {
+  for (uint64_t seed = 1; seed <= SEEDS / 6; seed++) {
+    struct random random = {seed};
+    const struct formula *formula = formula_random(*state, &random, SORT_BOOLEAN, 3);
+    int64_t high = seed % 2 ? 2 : 20;
+    term exists = logic_exists(X, set_range(N(-2), N(high)), formula_term(formula));
+    assert_false(term_mentions(exists, X));
+    for (int round = 0; round < 6; round++) {
+      term values[FORMULA_VARIABLES];
+      formula_random_values(&random, values);
+      bool defined = true, found = false;
+      for (int64_t x = -2; x <= high; x++) {
+        values[0] = N(x);
+        term result = formula_compute(formula, values);
+        defined &= result != NULL;
+        found |= result == TERM_TRUE;
+      }
+      if (defined && at(exists, values) != term_bool(found)) fail_msg("seed %lu", seed);
+    }
+  }
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(comparisons_have_normal_forms),
+      cmocka_unit_test(junctions_have_normal_forms),
+      cmocka_unit_test(errors_wait_behind_conditions),
+      cmocka_unit_test(structure_is_merged_or_needs_a_value),
+      cmocka_unit_test(equations_are_solved),
+      cmocka_unit_test(a_quantifier_captures_nothing),
+      cmocka_unit_test(normal_forms_keep_the_value_and_fail_nowhere_new),
+      cmocka_unit_test(quantifiers_agree_with_trying_every_value),
+  };
+  term_store_enter();
+  int status = RUN_TESTS(tests);
+  term_store_leave();
+  return status;
+}
