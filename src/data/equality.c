@@ -4,10 +4,10 @@
 #include "base/budget.h"
 #include "data/arithmetic.h"
 #include "data/builtin.h"
+#include "data/collection.h"
 #include "data/conditional.h"
 #include "data/dot.h"
 #include "data/error.h"
-#include "data/eval.h"
 #include "data/logic.h"
 #include "data/sequence.h"
 #include "data/set.h"
@@ -102,46 +102,47 @@ static term open_equation(term left, term right) {
   return term_binary(TERM_EQUAL, left, right);
 }
 
-static term awakened(term sequence) {
-  while (term_kind(sequence) == TERM_SUSPENDED) {
-    budget_poll();
-    sequence = eval_resume(sequence, term_kids(sequence));
-  }
-  return sequence;
-}
-
-static bool has_first_item(term sequence) {
-  return term_kind(sequence) == TERM_CONS ||
-         (term_kind(sequence) == TERM_INTERVAL &&
-          (term_count(sequence) == 1 || !term_is_open(sequence)));
-}
-
 /* What is left of two sequences once they cannot be taken apart item by item. */
 static term equal_ends(term left, term right) {
   term error = error_among(2, (term[]){left, right});
   if (error || left == right) return error ? error : TERM_TRUE;
   if (left == TERM_EMPTY_SEQUENCE) return sequence_is_empty(right);
   if (right == TERM_EMPTY_SEQUENCE) return sequence_is_empty(left);
-  if (has_first_item(left) && has_first_item(right)) return equal_constructions(left, right);
   return open_equation(left, right);
+}
+
+/* Such an interval is never empty, so its ends tell it from any other. */
+static bool is_inhabited_interval(term t) {
+  return term_kind(t) == TERM_INTERVAL && (term_count(t) == 1 || !term_is_open(t));
+}
+
+static bool begin_alike(term left, term right) {
+  return term_kind(left) == TERM_APPEND && term_kind(right) == TERM_APPEND &&
+         term_kid(left, 0) == term_kid(right, 0) &&
+         !term_has(term_kid(left, 0), TERM_IS_STRUCTURAL | TERM_HAS_ERROR);
 }
 
 static term equal_sequences(term left, term right) {
   struct term_list parts;
   list_start(&parts);
-  while (left != right || term_has(left, TERM_HAS_ERROR)) {
+  for (size_t passed = 0; left != right || term_has(left, TERM_HAS_ERROR); passed++) {
+    if (passed == LISTING_LIMIT) collection_refuse(left);
     budget_poll();
-    left = awakened(left);
-    right = awakened(right);
-    if (!has_first_item(left) || !has_first_item(right) ||
-        (term_kind(left) == TERM_INTERVAL && term_kind(right) == TERM_INTERVAL)) {
-      require(&parts, equal_ends(left, right));
+    if (is_inhabited_interval(left) && is_inhabited_interval(right)) {
+      require(&parts, equal_constructions(left, right));
       break;
     }
-    term head = sequence_head(left);
-    if (!require(&parts, term_equal(head, sequence_head(right)))) break;
-    left = sequence_tail(left);
-    right = sequence_tail(right);
+    if (!begin_alike(left, right)) {
+      left = sequence_expose(left);
+      right = sequence_expose(right);
+      if (term_kind(left) != TERM_CONS || term_kind(right) != TERM_CONS) {
+        require(&parts, equal_ends(left, right));
+        break;
+      }
+      if (!require(&parts, term_equal(term_kid(left, 0), term_kid(right, 0)))) break;
+    }
+    left = term_kid(left, 1);
+    right = term_kid(right, 1);
   }
   return all_required(&parts);
 }
@@ -152,10 +153,9 @@ static term equation(term left, term right) {
   budget_descend((struct span){0});
   if (sort == SORT_SEQUENCE) return equal_sequences(left, right);
   if (is_constructed(left) && is_constructed(right)) return equal_constructions(left, right);
-  if (term_is_open(left) || term_is_open(right))
-    return has_known_shape(left) && has_known_shape(right) ? TERM_FALSE
-                                                           : open_equation(left, right);
-  return sort == SORT_SET ? set_equal(left, right) : term_bool(left == right);
+  if (sort == SORT_SET && !has_closed_cases(left) && !has_closed_cases(right))
+    return set_equal(left, right);
+  return has_known_shape(left) && has_known_shape(right) ? TERM_FALSE : open_equation(left, right);
 }
 
 term term_equal(term left, term right) {

@@ -66,6 +66,19 @@ static void structure_is_merged_or_needs_a_value(void **state) {
   assert_ptr_equal(error_needed(term_if(FLAG, sequence_interval(N(0), NULL), LIST)), FLAG);
 }
 
+static void descriptions_are_compared_by_value(void **state) {
+  (void)state;
+  term whole = sequence_interval(N(1), N(5000));
+  term halves =
+      sequence_concat(sequence_interval(N(1), N(2500)), sequence_interval(N(2501), N(5000)));
+  assert_ptr_equal(term_equal(whole, halves), TERM_TRUE);
+  assert_ptr_equal(term_equal(sequence_interval(N(1), NULL), halves), TERM_FALSE);
+  assert_ptr_equal(term_ordered(halves, whole, true), TERM_FALSE);
+  assert_ptr_equal(term_ordered(halves, whole, false), TERM_TRUE);
+  term joined = set_union(set_range(N(0), N(9)), set_range(N(5), NULL));
+  assert_ptr_equal(term_equal(joined, set_range(N(0), NULL)), TERM_TRUE);
+}
+
 static void equations_are_solved(void **state) {
   (void)state;
   assert_ptr_equal(logic_solve(logic_and(FLAG, int_equal(int_add(X, N(1)), Y)), X),
@@ -159,6 +172,7 @@ int main(void) {
       cmocka_unit_test(junctions_have_normal_forms),
       cmocka_unit_test(errors_wait_behind_conditions),
       cmocka_unit_test(structure_is_merged_or_needs_a_value),
+      cmocka_unit_test(descriptions_are_compared_by_value),
       cmocka_unit_test(equations_are_solved),
       cmocka_unit_test(a_quantifier_captures_nothing),
       cmocka_unit_test(normal_forms_keep_the_value_and_fail_nowhere_new),
