@@ -23,7 +23,8 @@ term term_equal(term left, term right);
 term term_ordered(term left, term right, bool strict);
 
 /* A value free of `variable` that `condition` forces it to equal, or null. It sees through sums,
- * tuples and constructors: `x + 1 == e`, `m == Data.x`. The caller keeps the condition. */
+ * tuples and constructors: `x + 1 == e`, `m == Data.x`. The caller keeps the condition. A value
+ * that can fail is withheld if it would then stand ahead of a conjunct that may protect it. */
 term logic_solve(term condition, term variable);
 /* Whether some `variable` of `domain` satisfies `condition`, with no quantifier if it can. */
 term logic_exists(term variable, term domain, term condition);

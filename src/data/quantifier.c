@@ -53,6 +53,7 @@ static term solve_atom(term atom, term variable) {
 
 struct solution {
   term value, equation;
+  bool follows_mention; /* an earlier conjunct mentions the variable */
 };
 
 /* A value that can fail will stand wherever the variable does, so all that protects it must come
@@ -67,7 +68,7 @@ static struct solution solve(term condition, term variable) {
       if (value && !term_is_error(value) &&
           (!mentioned || !term_has(value, TERM_CAN_FAIL) ||
            (all_safe && !term_has(term_replace(conjuncts[i], variable, value), TERM_CAN_FAIL))))
-        return (struct solution){value, conjuncts[i]};
+        return (struct solution){value, conjuncts[i], mentioned};
       mentioned = true;
     }
     all_safe &= !term_has(conjuncts[i], TERM_CAN_FAIL);
@@ -80,6 +81,8 @@ term logic_solve(term condition, term variable) { return solve(condition, variab
 static term exists_by_solving(term variable, term domain, term condition) {
   struct solution solution = solve(condition, variable);
   if (!solution.value) return NULL;
+  /* In `x < #s and x == head(s)`, that no x passes the first test is what protects the second. */
+  if (domain && solution.follows_mention && term_has(solution.equation, TERM_CAN_FAIL)) return NULL;
   term guard = term_replace(solution.equation, variable, solution.value);
   if (domain) guard = logic_and(guard, set_member(solution.value, domain));
   if (guard == TERM_FALSE) return guard;
@@ -201,11 +204,12 @@ term logic_exists(term variable, term domain, term condition) {
   if (condition == TERM_FALSE) return condition;
   if (domain && term_is_error(domain)) return domain;
   budget_descend((struct span){0});
+  bool relies_on_domain = term_has(condition, TERM_CAN_FAIL);
   term outside = take_independent(&condition, variable);
-  if (!term_mentions(condition, variable)) {
-    term inhabited = domain ? logic_not(set_is_empty(domain)) : TERM_TRUE;
-    return logic_all(3, (term[]){outside, inhabited, condition});
-  }
+  bool is_used = term_mentions(condition, variable);
+  if (domain && (relies_on_domain || !is_used))
+    outside = logic_and(logic_not(set_is_empty(domain)), outside);
+  if (!is_used) return logic_and(outside, condition);
   if (term_is_error(condition)) return condition;
   term inside = exists_by_solving(variable, domain, condition);
   if (!inside)

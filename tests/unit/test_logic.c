@@ -103,6 +103,15 @@ static void a_quantifier_captures_nothing(void **state) {
   assert_ptr_equal(term_replace(composite, Y, N(37)), TERM_FALSE);
 }
 
+static void a_quantifier_keeps_what_protects_its_condition(void **state) {
+  (void)state;
+  term length = sequence_length(LIST), is_head = int_equal(X, sequence_head(LIST));
+  term bounded = logic_exists(X, set_range(N(0), N(3)), logic_and(int_less(X, length), is_head));
+  term within = logic_exists(X, set_range(N(1), length), is_head);
+  assert_ptr_equal(term_replace(bounded, LIST, TERM_EMPTY_SEQUENCE), TERM_FALSE);
+  assert_ptr_equal(term_replace(within, LIST, TERM_EMPTY_SEQUENCE), TERM_FALSE);
+}
+
 static term at(term t, const term *values) {
   return term_substitute(
       t, &(struct substitution){.variables = values, .variable_count = FORMULA_VARIABLES});
@@ -149,13 +158,13 @@ static void quantifiers_agree_with_trying_every_value(void **state) {
     struct random random = {seed};
     const struct formula *formula = formula_random(*state, &random, SORT_BOOLEAN, 3);
     int64_t high = seed % 2 ? 2 : 20;
-    term exists = logic_exists(X, set_range(N(-2), N(high)), formula_term(formula));
+    term exists = logic_exists(X, set_range(seed % 3 ? N(-2) : Y, N(high)), formula_term(formula));
     assert_false(term_mentions(exists, X));
     for (int round = 0; round < 6; round++) {
       term values[FORMULA_VARIABLES];
       formula_random_values(&random, values);
       bool defined = true, found = false;
-      for (int64_t x = -2; x <= high; x++) {
+      for (int64_t x = seed % 3 ? -2 : term_small_value(values[1]); x <= high; x++) {
         values[0] = N(x);
         term result = formula_compute(formula, values);
         defined &= result != NULL;
@@ -175,6 +184,7 @@ int main(void) {
       cmocka_unit_test(descriptions_are_compared_by_value),
       cmocka_unit_test(equations_are_solved),
       cmocka_unit_test(a_quantifier_captures_nothing),
+      cmocka_unit_test(a_quantifier_keeps_what_protects_its_condition),
       cmocka_unit_test(normal_forms_keep_the_value_and_fail_nowhere_new),
       cmocka_unit_test(quantifiers_agree_with_trying_every_value),
   };
