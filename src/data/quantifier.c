@@ -9,6 +9,7 @@
 #include "data/substitute.h"
 
 enum {
+  FARTHEST_GUESS = 32,
   MOST_CASES = 16,      /* of a domain that is written out as a disjunction */
   MOST_BOUND_PAIRS = 16 /* of a lower and an upper bound, compared to eliminate an integer */
 };
@@ -136,17 +137,33 @@ static term exists_among(term variable, term items, term condition) {
   return list_finish(&cases, logic_any(cases.count, cases.items));
 }
 
+/* A TERM_BOUND that is not fresh belongs to a quantifier within the condition. */
 static bool is_other_variable(term t, void *variable) {
-  return term_count(t) == 0 && t != variable;
+  return term_count(t) == 0 && t != variable && (term_kind(t) != TERM_BOUND || term_number(t) < 0);
+}
+
+static bool has_other_variable(term condition, term variable) {
+  return term_search(condition, TERM_IS_OPEN, is_other_variable, (void *)variable);
+}
+
+/* True if some small integer satisfies the condition, and otherwise null. */
+static term exists_near_zero(term variable, term condition) {
+  if (has_other_variable(condition, variable) || term_has(condition, TERM_CAN_FAIL)) return NULL;
+  for (int64_t value = -FARTHEST_GUESS; value <= FARTHEST_GUESS; value++)
+    if (term_replace(condition, variable, term_small(value)) == TERM_TRUE) return TERM_TRUE;
+  return NULL;
+}
+
+static term exists_integer(term variable, term condition) {
+  term result = exists_between_bounds(variable, condition);
+  return result ? result : exists_near_zero(variable, condition);
 }
 
 static term exists_by_cases(term variable, term domain, term condition) {
   if (term_kind(domain) == TERM_ITEMS)
     return term_count(domain) <= MOST_CASES ? exists_among(variable, domain, condition) : NULL;
   uint64_t size = set_size(domain);
-  if (size == SET_UNCOUNTED ||
-      (size > MOST_CASES &&
-       term_search(condition, TERM_IS_OPEN & ~TERM_HAS_BOUND, is_other_variable, (void *)variable)))
+  if (size == SET_UNCOUNTED || (size > MOST_CASES && has_other_variable(condition, variable)))
     return NULL;
   term items = set_listed(domain);
   return term_is_error(items) ? items : exists_among(variable, items, condition);
@@ -169,14 +186,15 @@ static term quantify(term variable, term domain, term condition) {
   }
 }
 
+static bool holds_integers(term set) {
+  if (term_kind(set) == TERM_SET) return term_count(set) > 0 && is_number(term_kid(set, 0));
+  return term_kind(set) == TERM_RANGE || set == set_integers();
+}
+
 static term exists_in_domain(term variable, term domain, term condition) {
   term result = NULL;
-  if (!term_has(domain, TERM_IS_STRUCTURAL)) {
-    term inside = logic_and(set_member(variable, domain), condition);
-    if (term_kind(domain) == TERM_RANGE || term_kind(domain) == TERM_SET ||
-        domain == set_integers())
-      result = exists_between_bounds(variable, inside);
-  }
+  if (holds_integers(domain))
+    result = exists_integer(variable, logic_and(set_member(variable, domain), condition));
   if (!result && term_kind(condition) == TERM_OR && !term_has(condition, TERM_CAN_FAIL))
     result = exists_in_any(variable, domain, condition);
   if (!result) result = exists_by_cases(variable, domain, condition);

@@ -9,9 +9,7 @@
 #include "support/formula.h"
 #include "support/unit.h"
 
-#ifndef SEEDS
-#define SEEDS 6000
-#endif
+enum { SEEDS = 30000 };
 
 static term positive(term t) { return int_less(N(0), t); }
 static term zero(term t) { return int_equal(t, N(0)); }
@@ -92,6 +90,8 @@ static void equations_are_solved(void **state) {
   assert_ptr_equal(term_replace(solved, LIST, TERM_EMPTY_SEQUENCE), TERM_FALSE);
   assert_ptr_equal(logic_exists(X, set_integers(), logic_and(int_less(Y, X), int_less(X, Z))),
                    int_less(int_add(Y, N(1)), Z));
+  assert_ptr_equal(logic_exists(X, set_integers(), zero(int_modulo(X, N(2)))), TERM_TRUE);
+  assert_true(term_is_open(logic_exists(X, set_integers(), int_equal(int_multiply(X, X), N(2)))));
 }
 
 static void a_quantifier_captures_nothing(void **state) {

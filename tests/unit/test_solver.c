@@ -10,9 +10,7 @@
 #include "support/formula.h"
 #include "support/unit.h"
 
-#ifndef SEEDS
-#define SEEDS 400
-#endif
+enum { SEEDS = 1500 };
 
 #define ALL(...) logic_all(sizeof((term[]){__VA_ARGS__}) / sizeof(term), (term[]){__VA_ARGS__})
 
