@@ -126,7 +126,7 @@ static size_t strict_count(term t) {
   }
 }
 
-static term first_error(term t, struct memo *clean) {
+static term first_error(term t, struct walk_memo *clean) {
   while (term_has(t, TERM_HAS_ERROR) && !memo_find(clean, t)) {
     if (term_is_error(t)) return t;
     size_t count = strict_count(t);
@@ -143,7 +143,7 @@ static term first_error(term t, struct memo *clean) {
 }
 
 term error_inside(term t) {
-  struct memo clean = {0};
+  struct walk_memo clean = {0};
   term error = first_error(t, &clean);
   memo_free(&clean);
   return error;

@@ -6,7 +6,7 @@
 struct search {
   bool (*visit)(term t, void *data);
   void *data;
-  struct memo seen;
+  struct walk_memo seen;
 };
 
 /* The flags narrow on the way down, so a variable is not found beneath its quantifier. */

@@ -220,7 +220,7 @@ void list_grow(struct term_list *list) {
   list->capacity *= 4;
 }
 
-void memo_add(struct memo *memo, term key, term value) {
+void memo_add(struct walk_memo *memo, term key, term value) {
   if (memo->ignored++ < UNRECORDED_STEPS) return;
   if (!memo->map.arena) memo->map.arena = arena_new(term_store_arena());
   map_put(&memo->map, key, value);

@@ -52,18 +52,18 @@ static inline term list_finish(struct term_list *list, term result) {
 
 /* A table for one traversal, which records nothing until the traversal proves long. All zeroes is
  * the empty one. */
-struct memo {
+struct walk_memo {
   size_t ignored;
   struct map map;
 };
 
-static inline term memo_find(const struct memo *memo, term key) {
+static inline term memo_find(const struct walk_memo *memo, term key) {
   return memo->map.arena ? map_get(&memo->map, key) : NULL;
 }
 
-void memo_add(struct memo *memo, term key, term value);
+void memo_add(struct walk_memo *memo, term key, term value);
 
-static inline void memo_free(struct memo *memo) {
+static inline void memo_free(struct walk_memo *memo) {
   if (memo->map.arena) arena_free(memo->map.arena);
 }
 

@@ -59,7 +59,7 @@ term term_rebuild(term like, const term *kids) {
 struct rewriting {
   const struct substitution *substitution;
   unsigned flags; /* of the variables that it may replace */
-  struct memo memo;
+  struct walk_memo memo;
 };
 
 static term value_of(term variable, const struct substitution *substitution) {

@@ -110,7 +110,7 @@ static bool completes_to_data(term prefix) {
 }
 
 /* One bit for each number of a free TERM_BOUND. The fresh ones share a bit that nothing clears. */
-static int64_t free_bound_bits(term t, struct memo *memo) {
+static int64_t free_bound_bits(term t, struct walk_memo *memo) {
   enum { FRESH_BIT = 60 };
   if (!term_has(t, TERM_HAS_BOUND)) return 0;
   if (t->kind == TERM_BOUND)
@@ -132,7 +132,7 @@ static int64_t free_bound_bits(term t, struct memo *memo) {
 /* A quantified condition is no value, so one with no other variable counts as open by its own. */
 static bool binds_all(term exists) {
   if (!term_has(exists, TERM_IS_OPEN & ~TERM_HAS_BOUND)) return false;
-  struct memo memo = {0};
+  struct walk_memo memo = {0};
   int64_t bits = free_bound_bits(exists, &memo);
   memo_free(&memo);
   return bits == 0;
