@@ -3,6 +3,7 @@
 #include "data/arithmetic.h"
 #include "data/logic.h"
 #include "data/sequence.h"
+#include "data/substitute.h"
 
 enum operation {
   CONSTANT,
@@ -153,4 +154,23 @@ term formula_compute(const struct formula *formula, const term *values) {
   if (formula->operation == EQUAL || formula->operation == INTEGER_EQUAL)
     return term_bool(first == second);
   return compute_integers(formula->operation, term_small_value(first), term_small_value(second));
+}
+
+term term_at(term t, const term *values) {
+  return term_substitute(
+      t, &(struct substitution){.variables = values, .variable_count = FORMULA_VARIABLES});
+}
+
+term term_in_order(term t, const term *values) {
+  enum term_kind kind = term_kind(t);
+  if (term_count(t) == 0 || kind == TERM_ERROR) return term_at(t, values);
+  term kids[term_count(t)];
+  for (size_t i = 0; i < term_count(t); i++) {
+    kids[i] = term_in_order(term_kid(t, i), values);
+    if (term_is_error(kids[i])) return kids[i];
+    if (kind == TERM_IF) return term_in_order(term_kid(t, kids[0] == TERM_TRUE ? 1 : 2), values);
+    if ((kind == TERM_AND || kind == TERM_OR) && kids[i] == term_bool(kind == TERM_OR))
+      return kids[i];
+  }
+  return term_rebuild(t, kids);
 }

@@ -26,6 +26,10 @@ term formula_term(const struct formula *formula);
 /* From left to right, in C's arithmetic. Null if it fails. */
 term formula_compute(const struct formula *formula, const term *values);
 
+term term_at(term t, const term *values);
+/* The same, but as a script that has the term in it would compute it: from left to right. */
+term term_in_order(term t, const term *values);
+
 /* Short names for the terms that tests write by hand. */
 #define X term_variable(0)
 #define Y term_variable(1)

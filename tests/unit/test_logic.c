@@ -112,27 +112,6 @@ static void a_quantifier_keeps_what_protects_its_condition(void **state) {
   assert_ptr_equal(term_replace(within, LIST, TERM_EMPTY_SEQUENCE), TERM_FALSE);
 }
 
-static term at(term t, const term *values) {
-  return term_substitute(
-      t, &(struct substitution){.variables = values, .variable_count = FORMULA_VARIABLES});
-}
-
-/* As a script that has the term in it would compute it: from left to right. */
-static term in_order(term t, const term *values) {
-  enum term_kind kind = term_kind(t);
-  if (term_count(t) == 0 || kind == TERM_ERROR) return at(t, values);
-  term kids[256];
-  assert_true(term_count(t) <= COUNT_OF(kids));
-  for (size_t i = 0; i < term_count(t); i++) {
-    kids[i] = in_order(term_kid(t, i), values);
-    if (term_is_error(kids[i])) return kids[i];
-    if (kind == TERM_IF) return in_order(term_kid(t, kids[0] == TERM_TRUE ? 1 : 2), values);
-    if ((kind == TERM_AND || kind == TERM_OR) && kids[i] == term_bool(kind == TERM_OR))
-      return kids[i];
-  }
-  return term_rebuild(t, kids);
-}
-
 static void normal_forms_keep_the_value_and_fail_nowhere_new(void **state) {
   for (uint64_t seed = 1; seed <= SEEDS; seed++) {
     struct random random = {seed};
@@ -146,8 +125,8 @@ static void normal_forms_keep_the_value_and_fail_nowhere_new(void **state) {
       if (!expected) continue;
       size_t first = round % FORMULA_VARIABLES;
       term partial = term_replace(built, term_variable(first), values[first]);
-      if (formula_build(formula, values) != expected || at(built, values) != expected ||
-          in_order(built, values) != expected || in_order(partial, values) != expected)
+      if (formula_build(formula, values) != expected || term_at(built, values) != expected ||
+          term_in_order(built, values) != expected || term_in_order(partial, values) != expected)
         fail_msg("seed %lu, round %zu", seed, round);
     }
   }
@@ -170,7 +149,7 @@ static void quantifiers_agree_with_trying_every_value(void **state) {
         defined &= result != NULL;
         found |= result == TERM_TRUE;
       }
-      if (defined && at(exists, values) != term_bool(found)) fail_msg("seed %lu", seed);
+      if (defined && term_at(exists, values) != term_bool(found)) fail_msg("seed %lu", seed);
     }
   }
 }

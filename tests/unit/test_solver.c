@@ -71,6 +71,25 @@ static void two_descriptions_may_be_one_value(void **state) {
   assert_false(solver_refutes(ALL(term_equal(set, all), term_equal(set, also_all))));
 }
 
+static void a_quantified_condition_has_a_witness(void **state) {
+  (void)state;
+  term is_square = logic_exists(X, set_integers(), int_equal(int_multiply(X, X), Y));
+  assert_true(solver_implies(is_square, int_at_most(N(0), Y)));
+  assert_false(solver_implies(int_at_most(N(0), Y), is_square));
+}
+
+static void horn_clauses_get_constants_for_functions(void **state) {
+  struct smt *smt = smt_new(*state, smt_context_new(*state, false));
+  smt->without_functions = true;
+  Z3_ast length = smt_value(smt, sequence_length(LIST));
+  Z3_ast empty = smt_value(smt, TERM_EMPTY_SEQUENCE);
+  assert_int_equal(Z3_get_app_num_args(smt->context, Z3_to_app(smt->context, length)), 0);
+  assert_ptr_equal(smt->constants.items[1], length);
+  smt_restart(smt);
+  assert_int_equal(smt->axioms.count + smt->constants.count, 0);
+  assert_ptr_equal(smt_value(smt, TERM_EMPTY_SEQUENCE), empty);
+}
+
 static void implied_parts_are_left_out(void **state) {
   (void)state;
   term given = ALL(int_less(N(0), X), int_less(X, Y));
@@ -88,14 +107,13 @@ static void answers_agree_with_trying_values(void **state) {
     term premise = formula_term(given), claim = formula_term(condition);
     bool implied = solver_implies(premise, claim), excluded = solver_refutes(ALL(premise, claim));
     term simpler = solver_simplify(premise, claim), values[FORMULA_VARIABLES];
-    struct substitution substitution = {.variables = values, .variable_count = FORMULA_VARIABLES};
     refuted += excluded && ALL(premise, claim) != TERM_FALSE;
     for (int round = 0; round < 60; round++) {
       formula_random_values(&random, values);
       term expected = formula_compute(condition, values);
       if (formula_compute(given, values) != TERM_TRUE || !expected) continue;
       if ((expected == TERM_TRUE ? excluded : implied) ||
-          term_substitute(simpler, &substitution) != expected)
+          term_in_order(simpler, values) != expected)
         fail_msg("seed %lu", seed);
     }
   }
@@ -134,6 +152,8 @@ int main(void) {
       cmocka_unit_test(sequences_have_lengths_and_parts),
       cmocka_unit_test(a_value_has_one_of_its_constructors),
       cmocka_unit_test(two_descriptions_may_be_one_value),
+      cmocka_unit_test(a_quantified_condition_has_a_witness),
+      cmocka_unit_test(horn_clauses_get_constants_for_functions),
       cmocka_unit_test(implied_parts_are_left_out),
       cmocka_unit_test(answers_agree_with_trying_values),
       cmocka_unit_test(bounded_linear_questions_are_all_decided),
