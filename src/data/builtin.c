@@ -36,12 +36,12 @@ static term sequence_to_set(term sequence) {
   if (term_kind(sequence) == TERM_APPEND)
     return set_union(sequence_to_set(term_kid(sequence, 0)),
                      sequence_to_set(term_kid(sequence, 1)));
-  struct buffer items;
-  buffer_start(&items);
+  struct term_list items;
+  list_start(&items);
   term rest = sequence_gather(sequence, &items);
-  if (rest == TERM_EMPTY_SEQUENCE) return buffer_finish(&items, set_of);
+  if (rest == TERM_EMPTY_SEQUENCE) return list_build(&items, set_of);
   if (rest == sequence) return STAY_OPAQUE(BUILTIN_TO_SET, sequence);
-  return set_union(buffer_finish(&items, set_of), sequence_to_set(rest));
+  return set_union(list_build(&items, set_of), sequence_to_set(rest));
 }
 
 static term set_to_sequence(term set) {

@@ -1,7 +1,6 @@
 #include "data/collection.h"
 
 #include "base/budget.h"
-#include "base/map.h"
 #include "data/error.h"
 #include "data/express.h"
 #include "data/sequence.h"
@@ -13,53 +12,27 @@ void collection_refuse(term collection) {
        term_brief(collection), LISTING_LIMIT);
 }
 
-void buffer_reserve(struct buffer *buffer, size_t wanted) {
-  if (wanted <= buffer->capacity) return;
-  budget_poll();
-  size_t capacity = wanted > 2 * buffer->capacity ? wanted : 2 * buffer->capacity;
-  if (buffer->arena) {
-    buffer->items = arena_resize(buffer->arena, buffer->items, buffer->capacity * sizeof(term),
-                                 capacity * sizeof(term));
-  } else {
-    buffer->arena = arena_new(term_store_arena());
-    buffer->items = ARENA_ARRAY(buffer->arena, term, capacity);
-    memcpy(buffer->items, buffer->room, buffer->count * sizeof(term));
-  }
-  buffer->capacity = capacity;
+void list_reserve(struct term_list *list, size_t wanted) {
+  while (list->capacity < wanted) list_grow(list);
 }
 
-void buffer_append(struct buffer *buffer, size_t count, const term *items) {
+void list_append(struct term_list *list, size_t count, const term *items) {
   if (count == 0) return;
-  buffer_reserve(buffer, buffer->count + count);
-  memcpy(buffer->items + buffer->count, items, count * sizeof(term));
-  buffer->count += count;
+  list_reserve(list, list->count + count);
+  memcpy(list->items + list->count, items, count * sizeof(term));
+  list->count += count;
 }
 
-void buffer_sort_unique(struct buffer *buffer) {
-  term *items = buffer->items;
+void list_sort_unique(struct term_list *list) {
+  term *items = list->items;
   size_t sorted = 1;
-  while (sorted < buffer->count && compare_quickly(items[sorted - 1], items[sorted]) < 0) sorted++;
-  if (sorted >= buffer->count) return;
-  term_sort(items, buffer->count);
+  while (sorted < list->count && compare_quickly(items[sorted - 1], items[sorted]) < 0) sorted++;
+  if (sorted >= list->count) return;
+  term_sort(items, list->count);
   size_t kept = 1;
-  for (size_t i = 1; i < buffer->count; i++)
+  for (size_t i = 1; i < list->count; i++)
     if (items[i] != items[kept - 1]) items[kept++] = items[i];
-  buffer->count = kept;
-}
-
-static struct map memos[MEMO_KINDS];
-
-static void forget_memo(void *memo) { *(struct map *)memo = (struct map){0}; }
-
-term memo_get(enum memo memo, term key) { return map_get(&memos[memo], key); }
-
-term memo_put(enum memo memo, term key, term value) {
-  if (!memos[memo].arena) {
-    arena_defer(term_store_arena(), forget_memo, &memos[memo]);
-    memos[memo].arena = term_store_arena();
-  }
-  map_put(&memos[memo], key, value);
-  return value;
+  list->count = kept;
 }
 
 bool term_holds_code(term t) {
@@ -94,17 +67,10 @@ term strict_error(term operand) {
   return term_has(operand, TERM_HAS_ERROR) ? error_inside(operand) : NULL;
 }
 
-term first_needed(size_t count, const term *items) {
-  for (size_t i = 0; i < count; i++)
-    if (term_is_error(items[i]) && error_needed(items[i])) return items[i];
-  return NULL;
-}
-
 term builtin_stay(enum builtin builtin, const term *arguments) {
   size_t count = builtin_arity(builtin);
-  for (size_t i = 0; i < count; i++)
-    if (term_is_error(arguments[i])) return arguments[i];
-  return term_make(TERM_BUILTIN, builtin, count, arguments);
+  term error = error_among(count, arguments);
+  return error ? error : term_make(TERM_BUILTIN, builtin, count, arguments);
 }
 
 term builtin_stay_opaque(enum builtin builtin, const term *arguments) {

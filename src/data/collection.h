@@ -2,7 +2,7 @@
 #ifndef SYMCSP_DATA_COLLECTION_H
 #define SYMCSP_DATA_COLLECTION_H
 
-#include "data/term.h"
+#include "data/store.h"
 #include "types/builtins.h"
 
 enum {
@@ -14,48 +14,15 @@ enum {
 /* Raises FAILURE_LIMIT: `collection` has more than LISTING_LIMIT items. */
 _Noreturn void collection_refuse(term collection);
 
-/* A list of terms that lives on the stack while it is short. */
-struct buffer {
-  term *items;
-  size_t count, capacity;
-  struct arena *arena;
-  term room[32];
-};
-
-static inline void buffer_start(struct buffer *buffer) {
-  buffer->items = buffer->room;
-  buffer->count = 0;
-  buffer->capacity = COUNT_OF(buffer->room);
-  buffer->arena = NULL;
-}
-
-void buffer_reserve(struct buffer *buffer, size_t wanted);
-
-static inline void buffer_push(struct buffer *buffer, term item) {
-  if (buffer->count == buffer->capacity) buffer_reserve(buffer, buffer->count + 1);
-  buffer->items[buffer->count++] = item;
-}
-
-void buffer_append(struct buffer *buffer, size_t count, const term *items);
+void list_reserve(struct term_list *list, size_t wanted);
+void list_append(struct term_list *list, size_t count, const term *items);
 /* In `term_compare` order, with each term once. */
-void buffer_sort_unique(struct buffer *buffer);
+void list_sort_unique(struct term_list *list);
 
-/* Gives the memory back, and returns `result`. */
-static inline term buffer_end(struct buffer *buffer, term result) {
-  if (buffer->arena) arena_free(buffer->arena);
-  return result;
+/* Frees the list, and returns `make` of its items. */
+static inline term list_build(struct term_list *list, term (*make)(size_t, const term *)) {
+  return list_finish(list, make(list->count, list->items));
 }
-
-/* Ends the buffer with `make` of its items. */
-static inline term buffer_finish(struct buffer *buffer, term (*make)(size_t, const term *)) {
-  return buffer_end(buffer, make(buffer->count, buffer->items));
-}
-
-/* Answers that last as long as the store. */
-enum memo { MEMO_FORCED, MEMO_SPELLED, MEMO_LISTED, MEMO_COUNT, MEMO_KINDS };
-term memo_get(enum memo memo, term key);
-/* Returns `value`. */
-term memo_put(enum memo memo, term key, term value);
 
 static inline bool term_is_builtin(term t, enum builtin builtin) {
   return term_kind(t) == TERM_BUILTIN && term_number(t) == builtin;
@@ -77,8 +44,6 @@ size_t sorted_rank(size_t count, const term *items, size_t stride, term key);
 
 /* The error that a strict operator passes on, or null. */
 term strict_error(term operand);
-/* The `error_needs_value` among `items`, or null. */
-term first_needed(size_t count, const term *items);
 
 /* The call itself, with no simplification. It passes on an erroneous argument. */
 term builtin_stay(enum builtin builtin, const term *arguments);
@@ -89,7 +54,7 @@ term builtin_stay_opaque(enum builtin builtin, const term *arguments);
 
 /* Appends the items that are known. Returns what follows them: TERM_EMPTY_SEQUENCE, a sequence of
  * unknown shape or an error. */
-term sequence_gather(term sequence, struct buffer *out);
+term sequence_gather(term sequence, struct term_list *out);
 /* One step towards `sequence_expose`, or `sequence` itself if there is none. */
 term sequence_step(term sequence);
 /* `<items> ^ rest` */

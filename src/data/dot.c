@@ -23,14 +23,14 @@ bool dot_is_complete(term value) {
 
 /* `like` with its first `kept` kids, and then `last`. */
 static term with_last(term like, size_t kept, term last) {
-  struct buffer kids;
-  buffer_start(&kids);
-  buffer_append(&kids, kept, term_kids(like));
-  buffer_push(&kids, last);
-  return buffer_end(&kids,
-                    term_kind(like) == TERM_DOT
-                        ? term_make(TERM_DOT, 0, kids.count, kids.items)
-                        : term_make_at(TERM_SYMBOL, term_symbol(like), kids.count, kids.items));
+  struct term_list kids;
+  list_start(&kids);
+  list_append(&kids, kept, term_kids(like));
+  list_push(&kids, last);
+  return list_finish(&kids,
+                     term_kind(like) == TERM_DOT
+                         ? term_make(TERM_DOT, 0, kids.count, kids.items)
+                         : term_make_at(TERM_SYMBOL, term_symbol(like), kids.count, kids.items));
 }
 
 static term set_field(term prefix, size_t index, term value) {
@@ -131,7 +131,7 @@ term dot_match_prefix(struct arena *arena, term value, term prefix, term_vec *re
 }
 
 /* The conditions on the constructors that an open value shows, wherever they stand in it. */
-static void gather_conditions(term value, struct buffer *conditions) {
+static void gather_conditions(term value, struct term_list *conditions) {
   for (; term_kind(value) == TERM_CONS && term_is_open(value); value = term_kid(value, 1))
     gather_conditions(term_kid(value, 0), conditions);
   enum term_kind kind = term_kind(value);
@@ -145,14 +145,14 @@ static void gather_conditions(term value, struct buffer *conditions) {
     if (kind != TERM_SYMBOL || !dot_is_complete(part)) continue;
     term declared = symbol_field(term_symbol(value), i);
     if (term_is_open(part) || term_is_open(declared))
-      buffer_push(conditions, set_member(part, declared));
+      list_push(conditions, set_member(part, declared));
   }
 }
 
 term dot_well_formed(term event) {
   if (term_is_error(event)) return event;
-  struct buffer conditions;
-  buffer_start(&conditions);
+  struct term_list conditions;
+  list_start(&conditions);
   gather_conditions(event, &conditions);
-  return buffer_finish(&conditions, logic_all);
+  return list_build(&conditions, logic_all);
 }

@@ -1,21 +1,16 @@
 /* Sums and comparisons, with as few minus signs as can be. */
 #include "data/arithmetic.h"
 #include "data/express_internal.h"
+#include "data/polynomial.h"
 
-static int sign_of(term integer) { return term_compare(integer, term_small(0)); }
-static term magnitude(term integer) { return sign_of(integer) < 0 ? int_negate(integer) : integer; }
-
-/* Any integer term, seen as a TERM_SUM. */
-struct polynomial {
-  term constant;
-  size_t count;
-  const term *pairs; /* coefficient, factor */
-};
+static term magnitude(term integer) {
+  return number_sign(integer) < 0 ? int_negate(integer) : integer;
+}
 
 static struct node *express_integer(struct expresser *expresser, term integer) {
   struct node *digits = make_name(expresser, int_text(expresser->arena, magnitude(integer)), NULL);
   digits->kind = NODE_INTEGER;
-  return sign_of(integer) < 0 ? MAKE_NODE(expresser, NODE_NEGATE, digits) : digits;
+  return number_sign(integer) < 0 ? MAKE_NODE(expresser, NODE_NEGATE, digits) : digits;
 }
 
 /* `start` may be null. */
@@ -37,11 +32,12 @@ static struct node *express_monomial(struct expresser *expresser, term coefficie
 
 /* Adds to `sum`, or subtracts from it, the sizes of the terms that have this sign. */
 static struct node *fold_terms(struct expresser *expresser, struct node *sum, enum node_kind kind,
-                               struct polynomial polynomial, bool negative) {
-  for (size_t i = 0; i < polynomial.count; i++) {
-    const term *pair = polynomial.pairs + 2 * i;
-    if ((sign_of(pair[0]) < 0) != negative) continue;
-    struct node *part = express_monomial(expresser, magnitude(pair[0]), pair[1]);
+                               term polynomial, bool negative) {
+  for (size_t i = 0; i < polynomial_length(polynomial); i++) {
+    term coefficient = polynomial_coefficient(polynomial, i),
+         factor = polynomial_factor(polynomial, i);
+    if ((number_sign(coefficient) < 0) != negative) continue;
+    struct node *part = express_monomial(expresser, magnitude(coefficient), factor);
     sum = !sum && kind == NODE_SUBTRACT ? MAKE_NODE(expresser, NODE_NEGATE, part)
                                         : make_chain(expresser, kind, sum, part);
   }
@@ -50,31 +46,29 @@ static struct node *fold_terms(struct expresser *expresser, struct node *sum, en
 
 static struct node *add_constant(struct expresser *expresser, struct node *sum, term constant) {
   if (!sum) return express_integer(expresser, constant);
-  if (sign_of(constant) == 0) return sum;
-  return MAKE_NODE(expresser, sign_of(constant) < 0 ? NODE_SUBTRACT : NODE_ADD, sum,
+  if (number_sign(constant) == 0) return sum;
+  return MAKE_NODE(expresser, number_sign(constant) < 0 ? NODE_SUBTRACT : NODE_ADD, sum,
                    express_integer(expresser, magnitude(constant)));
 }
 
-static struct polynomial polynomial_of(term sum) {
-  return (struct polynomial){term_kid(sum, 0), term_count(sum) / 2, term_kids(sum) + 1};
-}
-
-static struct node *express_sum(struct expresser *expresser, term t) {
-  struct polynomial polynomial = polynomial_of(t);
+static struct node *express_sum(struct expresser *expresser, term polynomial) {
+  term constant = polynomial_constant(polynomial);
   struct node *sum = fold_terms(expresser, NULL, NODE_ADD, polynomial, false);
-  if (!sum && sign_of(polynomial.constant) > 0) {
-    sum = express_integer(expresser, polynomial.constant);
-    polynomial.constant = term_small(0);
+  if (!sum && number_sign(constant) > 0) {
+    sum = express_integer(expresser, constant);
+    constant = term_small(0);
   }
   sum = fold_terms(expresser, sum, NODE_SUBTRACT, polynomial, true);
-  return add_constant(expresser, sum, polynomial.constant);
+  return add_constant(expresser, sum, constant);
 }
 
 /* Whether the terms that have this sign are all fixed for a whole run, as a bound is. */
-static bool side_is_fixed(struct polynomial polynomial, bool negative) {
-  for (size_t i = 0; i < polynomial.count; i++) {
-    const term *pair = polynomial.pairs + 2 * i;
-    if ((sign_of(pair[0]) < 0) == negative && term_has(pair[1], TERM_IS_OPEN & ~TERM_HAS_PARAMETER))
+static bool side_is_fixed(term polynomial, bool negative) {
+  for (size_t i = 0; i < polynomial_length(polynomial); i++) {
+    term coefficient = polynomial_coefficient(polynomial, i),
+         factor = polynomial_factor(polynomial, i);
+    if ((number_sign(coefficient) < 0) == negative &&
+        term_has(factor, TERM_IS_OPEN & ~TERM_HAS_PARAMETER))
       return false;
   }
   return true;
@@ -83,18 +77,17 @@ static bool side_is_fixed(struct polynomial polynomial, bool negative) {
 /* `plus + constant - minus`, compared with zero. What varies goes on the left, and the constant on
  * the right. */
 static struct node *express_comparison(struct expresser *expresser, term t) {
-  term operand = term_kid(t, 0), lone[] = {term_small(1), operand};
-  struct polynomial polynomial = {term_small(0), 1, lone};
-  if (term_kind(operand) == TERM_SUM) polynomial = polynomial_of(operand);
+  term polynomial = term_kid(t, 0);
   struct node *plus = fold_terms(expresser, NULL, NODE_ADD, polynomial, false);
   struct node *minus = fold_terms(expresser, NULL, NODE_ADD, polynomial, true);
   bool is_equation = term_kind(t) == TERM_ZERO;
-  bool plus_first = plus && (!minus || !side_is_fixed(polynomial, false)) &&
-                    (is_equation || side_is_fixed(polynomial, true));
-  if (is_equation && plus && side_is_fixed(polynomial, true)) plus_first = true;
-  term constant = polynomial.constant;
+  bool plus_varies = !side_is_fixed(polynomial, false),
+       minus_varies = !side_is_fixed(polynomial, true);
+  bool plus_first = plus && (!minus || (plus_varies == minus_varies ? is_equation : plus_varies));
+  term constant = polynomial_constant(polynomial);
   enum node_kind kind = is_equation ? NODE_EQUAL : plus_first ? NODE_AT_LEAST : NODE_AT_MOST;
-  if (!is_equation && (constant == term_small(-1) || (plus && minus && sign_of(constant) < 0))) {
+  if (!is_equation &&
+      (constant == term_small(-1) || (plus && minus && number_sign(constant) < 0))) {
     kind = plus_first ? NODE_GREATER : NODE_LESS;
     constant = int_add(constant, term_small(1));
   }

@@ -79,18 +79,19 @@ static struct node *express_prefix(struct expresser *expresser, term t) {
                    express(expresser, term_kid(t, 1)));
 }
 
-/* `prefix?v -> f(v)`, or `[] v : set @ f(v)`. */
+/* `prefix?v:set -> ...`, or `[] v : set @ f(v)`. */
 static struct node *express_offer(struct expresser *expresser, term t) {
   struct node *source = express(expresser, term_kid(t, 0)), *binder = make_binder(expresser);
-  struct node *function = express(expresser, term_kid(t, term_count(t) - 1));
-  struct node *next = MAKE_NODE(expresser, NODE_APPLY, function, make_mention(expresser, binder));
   if (process_is(t, PROCESS_INPUT)) {
-    struct node *input = MAKE_NODE(expresser, NODE_INPUT, binder, NULL);
-    return MAKE_NODE(expresser, NODE_PREFIX, source, MAKE_NODE(expresser, NODE_LIST, input), next);
+    struct node *set = term_count(t) > 3 ? express(expresser, term_kid(t, 3)) : NULL;
+    struct node *input = MAKE_NODE(expresser, NODE_INPUT, binder, set);
+    return MAKE_NODE(expresser, NODE_PREFIX, source, MAKE_NODE(expresser, NODE_LIST, input),
+                     make_name(expresser, "...", NULL));
   }
   struct node *generator = MAKE_NODE(expresser, NODE_GENERATOR, binder, source);
+  struct node *function = express(expresser, term_kid(t, 1));
   return MAKE_NODE(expresser, NODE_REPLICATED_EXTERNAL, MAKE_NODE(expresser, NODE_LIST, generator),
-                   next);
+                   MAKE_NODE(expresser, NODE_APPLY, function, make_mention(expresser, binder)));
 }
 
 static enum builtin builtin_at(term t, size_t index) {
@@ -110,6 +111,7 @@ static struct node *express_process(struct expresser *expresser, term t) {
   case PROCESS_EACH: return express_offer(expresser, t);
   case PROCESS_PICK: return express_as_call(expresser, "pick", t);
   case PROCESS_WAIT: return express_as_call(expresser, "wait", t);
+  case PROCESS_IDLE: return express_as_call(expresser, "idle", t);
   case PROCESS_EXTERNAL: return express_choice(expresser, t);
   case PROCESS_THEN: return express_operator(expresser, NODE_THEN, t);
   case PROCESS_TIMEOUT: return express_operator(expresser, NODE_TIMEOUT, t);

@@ -8,24 +8,33 @@
 
 /* Stands for the fields of a symbol while they are being worked out. */
 static term under_way[1];
-static size_t doubts;
+static size_t doubts; /* how often it has been met */
 
-size_t symbol_field_doubts(void) { return doubts; }
+term answer_once(enum store_cache cache, term key, term (*work)(term key, const void *data),
+                 const void *data) {
+  term answer = map_get(store_cache(cache), key);
+  if (answer) return answer;
+  budget_descend((struct span){0});
+  size_t doubts_before = doubts;
+  answer = work(key, data);
+  if (doubts == doubts_before) map_put(store_cache(cache), key, answer);
+  return answer;
+}
 
 /* Returns null, or the error that stopped it. */
 static term split_declared(const struct symbol *symbol, const term_vec *declared,
-                           struct buffer *out) {
+                           struct term_list *out) {
   bool has_empty = false;
   VEC_EACH (set, declared) {
     if (term_is_error(*set)) return *set;
     has_empty |= set_is_nothing(*set);
     if (declared->count == symbol->arity)
-      buffer_push(out, *set);
+      list_push(out, *set);
     else if (!set_split_dots(*set, out) && !term_is_open(*set))
       return error_new("the fields of '%s' range over %s, which is not a product of sets",
                        symbol->name, term_brief(*set));
   }
-  while (has_empty && out->count < symbol->arity) buffer_push(out, set_empty());
+  while (has_empty && out->count < symbol->arity) list_push(out, set_empty());
   VEC_EACH (set, declared) {
     if (declared->count != symbol->arity && term_is_open(*set) && term_kind(*set) != TERM_DOTS &&
         (out->count != symbol->arity || term_has(*set, TERM_IS_STRUCTURAL)))
@@ -41,13 +50,13 @@ static void work_out_fields(void *data) {
   struct arena *arena = arena_new(term_store_arena());
   term_vec declared = {0};
   eval_declared_fields(arena, symbol, &declared);
-  struct buffer sets;
-  buffer_start(&sets);
+  struct term_list sets;
+  list_start(&sets);
   term error = split_declared(symbol, &declared, &sets);
   term *fields = ARENA_ARRAY(term_store_arena(), term, symbol->arity);
   for (size_t i = 0; i < symbol->arity; i++) fields[i] = error ? error : sets.items[i];
   symbol->fields = fields;
-  buffer_end(&sets, NULL);
+  list_finish(&sets, NULL);
   arena_free(arena);
 }
 
@@ -73,14 +82,14 @@ static term unfinished_field(term prefix) {
                                                                     : NULL;
 }
 
-void prefix_remaining_sets(term prefix, struct buffer *out) {
+void prefix_remaining_sets(term prefix, struct term_list *out) {
   const struct symbol *symbol = term_symbol(prefix);
   term inner = unfinished_field(prefix);
   if (inner)
-    buffer_push(
-        out, set_inter(symbol_field(symbol, term_count(prefix) - 1), set_productions(1, &inner)));
+    list_push(out,
+              set_inter(symbol_field(symbol, term_count(prefix) - 1), set_productions(1, &inner)));
   for (size_t i = term_count(prefix); i < symbol->arity; i++)
-    buffer_push(out, symbol_field(symbol, i));
+    list_push(out, symbol_field(symbol, i));
 }
 
 /* Of the values in `allowed` that begin with `prefix`: what comes next, or all that follows. */
@@ -126,8 +135,8 @@ static term next_within(term allowed, term prefix) {
   if (!is_prefix_set(allowed)) return project(allowed, prefix, false);
   term obstacle, filled = prefixes_without_holes(allowed, &obstacle);
   if (filled) return project(filled, prefix, false);
-  struct buffer gone;
-  buffer_start(&gone);
+  struct term_list gone;
+  list_start(&gone);
   term holes = term_kid(allowed, 1), offered = project(term_kid(allowed, 0), prefix, false);
   term touched =
       project(term_kind(holes) == TERM_BUILTIN ? term_kid(holes, 0) : holes, prefix, false);
@@ -136,9 +145,9 @@ static term next_within(term allowed, term prefix) {
   for (size_t i = 0; i < term_count(touched); i++) {
     term longer = set_productions(1, (term[]){dot(prefix, term_kid(touched, i))});
     if (set_is_empty(set_inter(longer, allowed)) == TERM_TRUE)
-      buffer_push(&gone, term_kid(touched, i));
+      list_push(&gone, term_kid(touched, i));
   }
-  return set_diff(offered, buffer_finish(&gone, set_of));
+  return set_diff(offered, list_build(&gone, set_of));
 }
 
 /* The last part of a dotted value is the one that may wait for fields. */
@@ -162,13 +171,13 @@ term dot_extensions(term prefix) {
   if (dot_is_complete(prefix)) return set_empty();
   prefix = waiting_part(prefix);
   budget_descend((struct span){0});
-  struct buffer sets;
-  buffer_start(&sets);
+  struct term_list sets;
+  list_start(&sets);
   prefix_remaining_sets(prefix, &sets);
   term inner = unfinished_field(prefix);
   if (inner) {
     term allowed = restriction(prefix, inner);
     sets.items[0] = allowed ? project(allowed, inner, true) : dot_extensions(inner);
   }
-  return buffer_finish(&sets, set_dots);
+  return list_build(&sets, set_dots);
 }

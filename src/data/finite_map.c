@@ -31,7 +31,7 @@ static bool find_key(term map, term key, size_t *index) {
 }
 
 static term map_of_sorted(size_t count, const term *items) {
-  term needed = first_needed(count, items);
+  term needed = error_first_needing(count, items);
   return needed ? needed : term_make(TERM_MAP, 0, count, items);
 }
 
@@ -40,19 +40,19 @@ static term replace_pair(term map, term key, term value) {
   size_t index;
   bool found = find_key(map, key, &index);
   size_t after = found ? index + 2 : index;
-  struct buffer items;
-  buffer_start(&items);
-  buffer_append(&items, index, term_kids(map));
-  if (value) buffer_append(&items, 2, (term[]){found ? term_kid(map, index) : key, value});
-  buffer_append(&items, term_count(map) - after, term_kids(map) + after);
-  return buffer_finish(&items, map_of_sorted);
+  struct term_list items;
+  list_start(&items);
+  list_append(&items, index, term_kids(map));
+  if (value) list_append(&items, 2, (term[]){found ? term_kid(map, index) : key, value});
+  list_append(&items, term_count(map) - after, term_kids(map) + after);
+  return list_build(&items, map_of_sorted);
 }
 
 static term keys_of(term map) {
-  struct buffer keys;
-  buffer_start(&keys);
-  for (size_t i = 0; i < term_count(map); i += 2) buffer_push(&keys, term_kid(map, i));
-  return buffer_finish(&keys, set_of);
+  struct term_list keys;
+  list_start(&keys);
+  for (size_t i = 0; i < term_count(map); i += 2) list_push(&keys, term_kid(map, i));
+  return list_build(&keys, set_of);
 }
 
 term finite_map_member(term map, term key) {
@@ -102,25 +102,25 @@ term finite_map_delete(term map, term key) {
 
 /* The keys are closed and have one term each. */
 static term map_of_plain(size_t pair_count, const term *items) {
-  struct buffer keys, sorted;
-  buffer_start(&keys);
-  buffer_start(&sorted);
-  for (size_t i = 0; i < pair_count; i++) buffer_push(&keys, items[2 * i]);
-  buffer_sort_unique(&keys);
-  buffer_reserve(&sorted, 2 * keys.count);
+  struct term_list keys, sorted;
+  list_start(&keys);
+  list_start(&sorted);
+  for (size_t i = 0; i < pair_count; i++) list_push(&keys, items[2 * i]);
+  list_sort_unique(&keys);
+  list_reserve(&sorted, 2 * keys.count);
   sorted.count = 2 * keys.count;
   for (size_t i = 0; i < pair_count; i++) {
     size_t rank = sorted_rank(keys.count, keys.items, 1, items[2 * i]);
     sorted.items[2 * rank] = items[2 * i];
     sorted.items[2 * rank + 1] = items[2 * i + 1];
   }
-  buffer_end(&keys, NULL);
-  return buffer_finish(&sorted, map_of_sorted);
+  list_finish(&keys, NULL);
+  return list_build(&sorted, map_of_sorted);
 }
 
 term finite_map_of(size_t pair_count, const term *items) {
   size_t plain = 0;
-  while (plain < pair_count && !term_has(items[2 * plain], (unsigned)~TERM_IS_STRUCTURAL)) plain++;
+  while (plain < pair_count && term_is_canonical(items[2 * plain])) plain++;
   term map = map_of_plain(plain, items);
   for (size_t i = plain; i < pair_count; i++) {
     budget_poll();
@@ -131,22 +131,22 @@ term finite_map_of(size_t pair_count, const term *items) {
 
 /* Applies a sequence of pairs to a map, forwards or backwards. Null if its length needs a value. */
 static term update_from(term map, term pairs, bool backwards) {
-  struct buffer list, items;
-  buffer_start(&list);
+  struct term_list list, items;
+  list_start(&list);
   term rest = sequence_gather(pairs, &list);
-  if (rest != TERM_EMPTY_SEQUENCE) return buffer_end(&list, term_is_error(rest) ? rest : NULL);
-  buffer_start(&items);
+  if (rest != TERM_EMPTY_SEQUENCE) return list_finish(&list, term_is_error(rest) ? rest : NULL);
+  list_start(&items);
   bool is_listed = term_kind(map) == TERM_MAP;
-  if (is_listed) buffer_append(&items, term_count(map), term_kids(map));
+  if (is_listed) list_append(&items, term_count(map), term_kids(map));
   for (size_t i = 0; i < list.count; i++) {
     term pair = list.items[backwards ? list.count - 1 - i : i];
-    buffer_append(&items, 2, (term[]){term_tuple_part(pair, 0, 2), term_tuple_part(pair, 1, 2)});
+    list_append(&items, 2, (term[]){term_tuple_part(pair, 0, 2), term_tuple_part(pair, 1, 2)});
   }
   if (is_listed) map = finite_map_of(items.count / 2, items.items);
   for (size_t i = 0; !is_listed && i < items.count; i += 2)
     map = finite_map_update(map, items.items[i], items.items[i + 1]);
-  buffer_end(&list, NULL);
-  return buffer_end(&items, map);
+  list_finish(&list, NULL);
+  return list_finish(&items, map);
 }
 
 term finite_map_from_list(term pairs) {
@@ -161,11 +161,11 @@ term finite_map_update_all(term map, term pairs) {
 
 term finite_map_to_list(term map) {
   if (term_kind(map) != TERM_MAP) return STAY_OPAQUE(BUILTIN_MAP_TO_LIST, map);
-  struct buffer pairs;
-  buffer_start(&pairs);
+  struct term_list pairs;
+  list_start(&pairs);
   for (size_t i = 0; i < term_count(map); i += 2)
-    buffer_push(&pairs, term_tuple(2, term_kids(map) + i));
-  return buffer_finish(&pairs, sequence_of);
+    list_push(&pairs, term_tuple(2, term_kids(map) + i));
+  return list_build(&pairs, sequence_of);
 }
 
 term finite_map_ordered(term left, term right, bool strict) {

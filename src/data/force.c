@@ -6,7 +6,7 @@
 #include "data/substitute.h"
 
 struct effort {
-  enum memo memo;
+  enum store_cache cache;
   size_t most_items; /* of a description */
   size_t most_steps; /* of a lazy sequence, which may have no end */
   bool lists_events;
@@ -15,18 +15,18 @@ struct effort {
 static term force(term value, const struct effort *effort);
 
 static term force_kids(term value, const struct effort *effort) {
-  struct buffer kids;
-  buffer_start(&kids);
+  struct term_list kids;
+  list_start(&kids);
   bool changed = false;
   for (size_t i = 0; i < term_count(value); i++) {
-    buffer_push(&kids, force(term_kid(value, i), effort));
+    list_push(&kids, force(term_kid(value, i), effort));
     changed |= kids.items[i] != term_kid(value, i);
   }
-  return buffer_end(&kids, changed ? term_rebuild(value, kids.items) : value);
+  return list_finish(&kids, changed ? term_rebuild(value, kids.items) : value);
 }
 
 /* Gathers the cells up to a rest that needs no forcing, and returns that. Null if it is too far. */
-static term force_spine(term rest, const struct effort *effort, struct buffer *spine) {
+static term force_spine(term rest, const struct effort *effort, struct term_list *spine) {
   size_t steps = 0;
   while (term_is_vague(rest)) {
     budget_poll();
@@ -41,7 +41,7 @@ static term force_spine(term rest, const struct effort *effort, struct buffer *s
     }
     if (next == rest) {
       if (term_kind(rest) != TERM_CONS && term_kind(rest) != TERM_APPEND) break;
-      buffer_push(spine, rest);
+      list_push(spine, rest);
       next = term_kid(rest, 1);
     }
     rest = next;
@@ -50,16 +50,16 @@ static term force_spine(term rest, const struct effort *effort, struct buffer *s
 }
 
 static term force_sequence(term sequence, const struct effort *effort) {
-  struct buffer spine;
-  buffer_start(&spine);
+  struct term_list spine;
+  list_start(&spine);
   term result = force_spine(sequence, effort, &spine);
-  if (!result) return buffer_end(&spine, sequence);
+  if (!result) return list_finish(&spine, sequence);
   while (spine.count > 0) {
     term cell = spine.items[--spine.count];
     result = term_kind(cell) == TERM_CONS ? sequence_cons(force(term_kid(cell, 0), effort), result)
                                           : sequence_concat(term_kid(cell, 0), result);
   }
-  return buffer_end(&spine, result);
+  return list_finish(&spine, result);
 }
 
 static term force_set(term set, const struct effort *effort) {
@@ -69,7 +69,7 @@ static term force_set(term set, const struct effort *effort) {
   return set_listed(set);
 }
 
-static term force_vague(term value, const struct effort *effort) {
+static term force_vague(term value, const void *effort) {
   switch (term_kind(value)) {
   case TERM_TUPLE:
   case TERM_MAP: return force_kids(value, effort);
@@ -84,21 +84,15 @@ static term force_vague(term value, const struct effort *effort) {
 }
 
 static term force(term value, const struct effort *effort) {
-  if (!term_is_vague(value)) return value;
-  term forced = memo_get(effort->memo, value);
-  if (forced) return forced;
-  budget_descend((struct span){0});
-  size_t doubts = symbol_field_doubts();
-  forced = force_vague(value, effort);
-  return doubts == symbol_field_doubts() ? memo_put(effort->memo, value, forced) : forced;
+  return term_is_vague(value) ? answer_once(effort->cache, value, force_vague, effort) : value;
 }
 
 term term_force(term value) {
-  static const struct effort light = {MEMO_FORCED, SMALL_COLLECTION, SMALL_COLLECTION, false};
+  static const struct effort light = {CACHE_FORCED, SMALL_COLLECTION, SMALL_COLLECTION, false};
   return force(value, &light);
 }
 
 term term_spell_out(term value) {
-  static const struct effort full = {MEMO_SPELLED, LISTING_LIMIT, 1 << 20, true};
+  static const struct effort full = {CACHE_SPELLED, LISTING_LIMIT, 1 << 20, true};
   return force(value, &full);
 }

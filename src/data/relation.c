@@ -8,13 +8,13 @@ term relation_transpose(term relation) {
   if (term_is_open(relation)) return STAY_OPAQUE(BUILTIN_TRANSPOSE, relation);
   relation = set_listed(relation);
   if (term_is_error(relation)) return relation;
-  struct buffer pairs;
-  buffer_start(&pairs);
+  struct term_list pairs;
+  list_start(&pairs);
   for (size_t i = 0; i < term_count(relation); i++) {
     term pair = term_kid(relation, i);
-    buffer_push(&pairs, term_tuple(2, (term[]){term_kid(pair, 1), term_kid(pair, 0)}));
+    list_push(&pairs, term_tuple(2, (term[]){term_kid(pair, 1), term_kid(pair, 0)}));
   }
-  return buffer_finish(&pairs, set_of);
+  return list_build(&pairs, set_of);
 }
 
 term relation_image(term relation, term item, bool inverse) {
@@ -23,19 +23,19 @@ term relation_image(term relation, term item, bool inverse) {
                        relation, item);
   relation = set_listed(relation);
   if (term_is_error(relation)) return relation;
-  struct buffer images;
-  buffer_start(&images);
+  struct term_list images;
+  list_start(&images);
   for (size_t i = 0; i < term_count(relation); i++) {
     term pair = term_kid(relation, i), related = term_equal(item, term_kid(pair, inverse));
     if (related != TERM_FALSE)
-      buffer_push(&images, related == TERM_TRUE ? term_kid(pair, !inverse) : related);
+      list_push(&images, related == TERM_TRUE ? term_kid(pair, !inverse) : related);
   }
-  return buffer_finish(&images, set_of);
+  return list_build(&images, set_of);
 }
 
 /* A union-find forest over sorted values. */
 struct classes {
-  struct buffer values;
+  struct term_list values;
   size_t *parents;
 };
 
@@ -50,10 +50,10 @@ static size_t class_of(struct classes *classes, term value) {
 }
 
 static void connect_pairs(struct arena *arena, struct classes *classes, term relation, term items) {
-  buffer_append(&classes->values, term_count(items), term_kids(items));
+  list_append(&classes->values, term_count(items), term_kids(items));
   for (size_t i = 0; i < term_count(relation); i++)
-    buffer_append(&classes->values, 2, term_kids(term_kid(relation, i)));
-  buffer_sort_unique(&classes->values);
+    list_append(&classes->values, 2, term_kids(term_kid(relation, i)));
+  list_sort_unique(&classes->values);
   classes->parents = ARENA_ARRAY(arena, size_t, classes->values.count);
   for (size_t i = 0; i < classes->values.count; i++) classes->parents[i] = i;
   for (size_t i = 0; i < term_count(relation); i++) {
@@ -73,19 +73,19 @@ term relation_representatives(term relation, term items) {
   if (term_is_error(items)) return items;
   struct arena *arena = arena_new(term_store_arena());
   struct classes classes;
-  buffer_start(&classes.values);
+  list_start(&classes.values);
   connect_pairs(arena, &classes, relation, items);
   term *least = ARENA_ARRAY(arena, term, classes.values.count);
-  struct buffer pairs;
-  buffer_start(&pairs);
+  struct term_list pairs;
+  list_start(&pairs);
   for (size_t i = 0; i < term_count(items); i++) {
     term item = term_kid(items, i), *representative = &least[class_of(&classes, item)];
     if (*representative)
-      buffer_push(&pairs, term_tuple(2, (term[]){*representative, item}));
+      list_push(&pairs, term_tuple(2, (term[]){*representative, item}));
     else
       *representative = item;
   }
-  buffer_end(&classes.values, NULL);
+  list_finish(&classes.values, NULL);
   arena_free(arena);
-  return buffer_finish(&pairs, set_of);
+  return list_build(&pairs, set_of);
 }

@@ -13,7 +13,7 @@
 
 term sequence_cons(term head, term tail) {
   term kids[] = {head, tail};
-  term needed = first_needed(2, kids);
+  term needed = error_first_needing(2, kids);
   return needed ? needed : term_make(TERM_CONS, 0, 2, kids);
 }
 
@@ -30,11 +30,11 @@ term sequence_of(size_t count, const term *items) {
 }
 
 term sequence_from_string(const char *utf8) {
-  struct buffer characters;
-  buffer_start(&characters);
+  struct term_list characters;
+  list_start(&characters);
   for (const char *at = utf8; *at; at = g_utf8_next_char(at))
-    buffer_push(&characters, term_make(TERM_CHAR, g_utf8_get_char(at), 0, NULL));
-  return buffer_finish(&characters, sequence_of);
+    list_push(&characters, term_make(TERM_CHAR, g_utf8_get_char(at), 0, NULL));
+  return list_build(&characters, sequence_of);
 }
 
 term interval_listed(term interval, size_t limit) {
@@ -67,15 +67,15 @@ static bool has_spine(term sequence) {
 }
 
 static term append(term part, term rest) {
-  return first_needed(1, &rest) ? rest : term_make(TERM_APPEND, 0, 2, (term[]){part, rest});
+  return error_first_needing(1, &rest) ? rest : term_make(TERM_APPEND, 0, 2, (term[]){part, rest});
 }
 
 term sequence_concat(term left, term right) {
   if (left == TERM_EMPTY_SEQUENCE) return right;
   if (right == TERM_EMPTY_SEQUENCE) return left;
-  struct buffer spine;
-  buffer_start(&spine);
-  for (; has_spine(left); left = term_kid(left, 1)) buffer_push(&spine, left);
+  struct term_list spine;
+  list_start(&spine);
+  for (; has_spine(left); left = term_kid(left, 1)) list_push(&spine, left);
   term result = left;
   if (left == TERM_EMPTY_SEQUENCE)
     result = right;
@@ -86,15 +86,15 @@ term sequence_concat(term left, term right) {
     term cell = spine.items[--spine.count];
     result = (term_kind(cell) == TERM_CONS ? sequence_cons : append)(term_kid(cell, 0), result);
   }
-  return buffer_end(&spine, result);
+  return list_finish(&spine, result);
 }
 
 /* It forces nothing, so what is lazy stays a call of `concat`. */
 static term flatten_exposed(term sequences) {
-  struct buffer parts;
-  buffer_start(&parts);
+  struct term_list parts;
+  list_start(&parts);
   for (; term_kind(sequences) == TERM_CONS; sequences = term_kid(sequences, 1))
-    buffer_push(&parts, term_kid(sequences, 0));
+    list_push(&parts, term_kid(sequences, 0));
   term result = sequences;
   if (term_has(sequences, TERM_IS_LAZY))
     result = STAY(BUILTIN_CONCAT, sequences);
@@ -104,7 +104,7 @@ static term flatten_exposed(term sequences) {
   else if (sequences != TERM_EMPTY_SEQUENCE)
     result = STAY_OPAQUE(BUILTIN_CONCAT, sequences);
   while (parts.count > 0) result = sequence_concat(parts.items[--parts.count], result);
-  return buffer_end(&parts, result);
+  return list_finish(&parts, result);
 }
 
 term sequence_flatten(term sequences) { return flatten_exposed(term_force(sequences)); }
@@ -169,7 +169,7 @@ static term part_length(term part) {
 }
 
 term sequence_length(term sequence) {
-  if (term_kind(sequence) == TERM_CONS && !term_has(sequence, (unsigned)~TERM_IS_STRUCTURAL))
+  if (term_kind(sequence) == TERM_CONS && term_is_canonical(sequence))
     return term_small((int64_t)term_size(sequence));
   budget_descend((struct span){0});
   term length = term_small(0);
@@ -216,21 +216,21 @@ static term part_contains(term part, term item) {
 }
 
 term sequence_contains(term sequence, term item) {
-  struct buffer ways;
-  buffer_start(&ways);
+  struct term_list ways;
+  list_start(&ways);
   size_t passed = 0;
   for (term rest = expose_lazy(sequence); rest != TERM_EMPTY_SEQUENCE;
        rest = expose_lazy(term_kid(rest, 1))) {
     term way = term_kind(rest) == TERM_CONS
                    ? term_equal(item, term_kid(rest, 0))
                    : part_contains(has_spine(rest) ? term_kid(rest, 0) : rest, item);
-    if (way != TERM_FALSE) buffer_push(&ways, way);
+    if (way != TERM_FALSE) list_push(&ways, way);
     if (way == TERM_TRUE || term_is_error(way) || !has_spine(rest)) break;
     if (++passed > LISTING_LIMIT) collection_refuse(sequence);
     if (ways.count > SMALL_COLLECTION && term_has(rest, TERM_IS_LAZY))
-      return buffer_end(&ways, error_needs_value(way, "how much of a lazy sequence is read"));
+      return list_finish(&ways, error_needs_value(way, "how much of a lazy sequence is read"));
   }
-  return buffer_finish(&ways, logic_any);
+  return list_build(&ways, logic_any);
 }
 
 /* Neither has a first item to compare with the other's. */
@@ -245,8 +245,8 @@ static term is_prefix_at_last(term prefix, term sequence) {
 }
 
 term sequence_is_prefix(term prefix, term sequence) {
-  struct buffer conditions;
-  buffer_start(&conditions);
+  struct term_list conditions;
+  list_start(&conditions);
   for (size_t passed = 0;; passed++) {
     if (prefix == sequence && !term_has(prefix, TERM_HAS_ERROR)) break;
     if (passed == LISTING_LIMIT) collection_refuse(prefix);
@@ -257,19 +257,19 @@ term sequence_is_prefix(term prefix, term sequence) {
     bool same_part = term_kind(prefix) == TERM_APPEND && term_kind(sequence) == TERM_APPEND &&
                      term_kid(prefix, 0) == term_kid(sequence, 0);
     if (!both_cells && !same_part) {
-      buffer_push(&conditions, is_prefix_at_last(prefix, sequence));
+      list_push(&conditions, is_prefix_at_last(prefix, sequence));
       break;
     }
     term equal = term_equal(term_kid(prefix, 0), term_kid(sequence, 0));
-    if (equal != TERM_TRUE) buffer_push(&conditions, equal);
+    if (equal != TERM_TRUE) list_push(&conditions, equal);
     if (equal == TERM_FALSE || term_is_error(equal)) break;
     prefix = term_kid(prefix, 1);
     sequence = term_kid(sequence, 1);
   }
-  return buffer_finish(&conditions, logic_all);
+  return list_build(&conditions, logic_all);
 }
 
-term sequence_gather(term sequence, struct buffer *out) {
+term sequence_gather(term sequence, struct term_list *out) {
   for (term rest = expose_lazy(sequence);; rest = expose_lazy(term_kid(rest, 1))) {
     term part = term_kind(rest) == TERM_APPEND ? term_kid(rest, 0) : rest;
     if (is_endless(part)) return endless_error(part);
@@ -280,17 +280,17 @@ term sequence_gather(term sequence, struct buffer *out) {
     }
     if (term_kind(rest) != TERM_CONS) return rest;
     if (out->count == LISTING_LIMIT) collection_refuse(sequence);
-    buffer_push(out, term_kid(rest, 0));
+    list_push(out, term_kid(rest, 0));
   }
 }
 
 term sequence_items(struct arena *arena, term sequence, term_vec *out) {
-  struct buffer items;
-  buffer_start(&items);
+  struct term_list items;
+  list_start(&items);
   term rest = sequence_gather(sequence, &items);
   VEC_RESERVE(arena, out, out->count + items.count);
   for (size_t i = 0; i < items.count; i++) out->items[out->count++] = items.items[i];
-  buffer_end(&items, NULL);
+  list_finish(&items, NULL);
   if (rest == TERM_EMPTY_SEQUENCE) return NULL;
   return term_is_error(rest) ? rest : error_needs_value(rest, "the length of a sequence");
 }

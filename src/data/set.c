@@ -6,20 +6,20 @@
 #include "data/set_internal.h"
 
 term set_of(size_t count, const term *items) {
-  struct buffer forced;
-  buffer_start(&forced);
-  buffer_reserve(&forced, count);
+  struct term_list forced;
+  list_start(&forced);
+  list_reserve(&forced, count);
   bool is_settled = true;
   for (size_t i = 0; i < count; i++) {
     term item = term_is_vague(items[i]) ? term_force(items[i]) : items[i];
     term error = strict_error(item);
-    if (error) return buffer_end(&forced, error);
+    if (error) return list_finish(&forced, error);
     is_settled &= !term_is_open(item) && !term_is_vague(item);
     forced.items[forced.count++] = item;
   }
-  buffer_sort_unique(&forced);
+  list_sort_unique(&forced);
   enum term_kind kind = is_settled ? TERM_SET : TERM_ITEMS;
-  return buffer_end(&forced, term_make(kind, 0, forced.count, forced.items));
+  return list_finish(&forced, term_make(kind, 0, forced.count, forced.items));
 }
 
 term set_range(term low, term high) {
@@ -70,16 +70,15 @@ const struct symbol *dots_constructor(term dots) {
   return term_symbol(term_kid(first, 0));
 }
 
-static bool split_listed_dots(term set, struct buffer *out) {
+static bool split_listed_dots(term set, struct term_list *out) {
   size_t width = term_count(term_kid(set, 0)), product = 1;
   for (size_t part = 0; part < width; part++) {
-    struct buffer column;
-    buffer_start(&column);
+    struct term_list column;
+    list_start(&column);
     for (size_t i = 0; i < term_count(set); i++)
-      if (part < term_count(term_kid(set, i)))
-        buffer_push(&column, term_kid(term_kid(set, i), part));
-    term values = buffer_finish(&column, set_of);
-    buffer_push(out, values);
+      if (part < term_count(term_kid(set, i))) list_push(&column, term_kid(term_kid(set, i), part));
+    term values = list_build(&column, set_of);
+    list_push(out, values);
     product *= term_count(values);
     if (product > term_count(set)) return false;
   }
@@ -93,13 +92,13 @@ static bool describes_dots(term set) {
   return set_is_combination(set) && describes_dots(term_kid(set, 0));
 }
 
-bool set_split_dots(term set, struct buffer *out) {
+bool set_split_dots(term set, struct term_list *out) {
   if (!describes_dots(set)) {
-    buffer_push(out, set);
+    list_push(out, set);
     return true;
   }
   if (term_kind(set) == TERM_DOTS) {
-    buffer_append(out, term_count(set), term_kids(set));
+    list_append(out, term_count(set), term_kids(set));
     return true;
   }
   if (!term_is_open(set)) set = set_listed(set);
@@ -112,14 +111,14 @@ static term dot_each(term lefts, term rights) {
   if (term_is_error(right)) return right;
   if (term_count(left) * term_count(right) > LISTING_LIMIT)
     collection_refuse(term_make(TERM_DOTS, 0, 2, (term[]){lefts, rights}));
-  struct buffer values;
-  buffer_start(&values);
+  struct term_list values;
+  list_start(&values);
   for (size_t i = 0; i < term_count(left); i++) {
     budget_poll();
     for (size_t j = 0; j < term_count(right); j++)
-      buffer_push(&values, dot(term_kid(left, i), term_kid(right, j)));
+      list_push(&values, dot(term_kid(left, i), term_kid(right, j)));
   }
-  return buffer_finish(&values, set_of);
+  return list_build(&values, set_of);
 }
 
 static bool waits_for_fields(term set) {
@@ -127,7 +126,7 @@ static bool waits_for_fields(term set) {
 }
 
 /* Splits dotted factors. False if the product is not simply that of complete values. */
-static bool split_factors(size_t count, const term *sets, struct buffer *out) {
+static bool split_factors(size_t count, const term *sets, struct term_list *out) {
   for (size_t i = 0; i < count; i++)
     if (waits_for_fields(sets[i]) || !set_split_dots(sets[i], out)) return false;
   return true;
@@ -151,8 +150,8 @@ term set_dots(size_t count, const term *sets) {
   if (result) return result;
   const struct symbol *constructor = lone_constructor(sets[0]);
   size_t first = constructor ? 1 : 0;
-  struct buffer parts;
-  buffer_start(&parts);
+  struct term_list parts;
+  list_start(&parts);
   if (!split_factors(count - first, sets + first, &parts) ||
       (constructor && parts.count != constructor->arity))
     result = dot_all(sets[0], count - 1, sets + 1);
@@ -160,15 +159,15 @@ term set_dots(size_t count, const term *sets) {
     result = set_alternative(constructor, parts.count, parts.items);
   else
     result = term_make(TERM_DOTS, 0, parts.count, parts.items);
-  return buffer_end(&parts, result);
+  return list_finish(&parts, result);
 }
 
 /* `parts` has `{C}` and then a set for each of the first few fields. */
-static term restrict_constructor(const struct symbol *constructor, struct buffer *parts) {
+static term restrict_constructor(const struct symbol *constructor, struct term_list *parts) {
   bool is_restricted = false;
   for (size_t i = 0; i < constructor->arity; i++) {
     term declared = symbol_field(constructor, i);
-    if (i + 1 == parts->count) buffer_push(parts, declared);
+    if (i + 1 == parts->count) list_push(parts, declared);
     is_restricted |= parts->items[i + 1] != declared;
   }
   term spoilt = spoilt_product(parts->count, parts->items);
@@ -179,14 +178,14 @@ static term restrict_constructor(const struct symbol *constructor, struct buffer
 
 term set_alternative(const struct symbol *constructor, size_t count, const term *sets) {
   term start = set_of(1, (term[]){symbol_term(constructor)});
-  struct buffer parts;
-  buffer_start(&parts);
-  buffer_push(&parts, start);
+  struct term_list parts;
+  list_start(&parts);
+  list_push(&parts, start);
   if (split_factors(count, sets, &parts) && parts.count <= constructor->arity + 1)
-    return buffer_end(&parts, restrict_constructor(constructor, &parts));
+    return list_finish(&parts, restrict_constructor(constructor, &parts));
   term prefixes = dot_all(start, count, sets);
-  if (term_is_error(prefixes)) return buffer_end(&parts, prefixes);
-  return buffer_end(&parts, set_productions(term_count(prefixes), term_kids(prefixes)));
+  if (term_is_error(prefixes)) return list_finish(&parts, prefixes);
+  return list_finish(&parts, set_productions(term_count(prefixes), term_kids(prefixes)));
 }
 
 bool set_is_description(term t) {

@@ -10,31 +10,31 @@ static term merge(enum builtin operation, term left, term right) {
   bool left_only = operation_keeps(operation, true, false);
   bool right_only = operation_keeps(operation, false, true);
   bool both = operation_keeps(operation, true, true);
-  struct buffer items;
-  buffer_start(&items);
+  struct term_list items;
+  list_start(&items);
   while (a < a_end && b < b_end) {
     int order = *a == *b ? 0 : compare_quickly(*a, *b);
     if (order < 0 ? left_only : order > 0 ? right_only : both)
-      buffer_push(&items, order > 0 ? *b : *a);
+      list_push(&items, order > 0 ? *b : *a);
     a += order <= 0;
     b += order >= 0;
   }
-  if (left_only) buffer_append(&items, (size_t)(a_end - a), a);
-  if (right_only) buffer_append(&items, (size_t)(b_end - b), b);
-  return buffer_finish(&items, set_of_sorted);
+  if (left_only) list_append(&items, (size_t)(a_end - a), a);
+  if (right_only) list_append(&items, (size_t)(b_end - b), b);
+  return list_build(&items, set_of_sorted);
 }
 
 term set_filter(term listed, term other, bool wanted) {
-  struct buffer kept;
-  buffer_start(&kept);
+  struct term_list kept;
+  list_start(&kept);
   for (size_t i = 0; i < term_count(listed); i++) {
     budget_poll();
     term inside = set_member(term_kid(listed, i), other);
     if (term_kind(inside) != TERM_BOOL)
-      return buffer_end(&kept, term_is_error(inside) ? inside : NULL);
-    if (inside == term_bool(wanted)) buffer_push(&kept, term_kid(listed, i));
+      return list_finish(&kept, term_is_error(inside) ? inside : NULL);
+    if (inside == term_bool(wanted)) list_push(&kept, term_kid(listed, i));
   }
-  return buffer_finish(&kept, term_kind(listed) == TERM_SET ? set_of_sorted : set_of);
+  return list_build(&kept, term_kind(listed) == TERM_SET ? set_of_sorted : set_of);
 }
 
 /* Null unless the result is one of the operands, or empty, whatever the other is. */
@@ -61,11 +61,11 @@ static bool lists_prefixes(term set) {
 }
 
 static term join_kids(term left, term right, term (*make)(size_t, const term *)) {
-  struct buffer kids;
-  buffer_start(&kids);
-  buffer_append(&kids, term_count(left), term_kids(left));
-  buffer_append(&kids, term_count(right), term_kids(right));
-  return buffer_finish(&kids, make);
+  struct term_list kids;
+  list_start(&kids);
+  list_append(&kids, term_count(left), term_kids(left));
+  list_append(&kids, term_count(right), term_kids(right));
+  return list_build(&kids, make);
 }
 
 /* The intersection of two products, powersets and so on is taken factor by factor. */
@@ -77,11 +77,11 @@ static term intersect_factors(term left, term right) {
   if (term_is_builtin(left, BUILTIN_SEQUENCES) && term_is_builtin(right, BUILTIN_SEQUENCES))
     return set_sequences(set_inter(term_kid(left, 0), term_kid(right, 0)));
   if (term_kind(left) != TERM_TUPLES && term_kind(left) != TERM_DOTS) return NULL;
-  struct buffer factors;
-  buffer_start(&factors);
+  struct term_list factors;
+  list_start(&factors);
   for (size_t i = 0; i < term_count(left); i++)
-    buffer_push(&factors, set_inter(term_kid(left, i), term_kid(right, i)));
-  return buffer_finish(&factors, make);
+    list_push(&factors, set_inter(term_kid(left, i), term_kid(right, i)));
+  return list_build(&factors, make);
 }
 
 static term combine_explicit(enum builtin operation, term left, term right) {
@@ -132,19 +132,19 @@ static term union_by_halves(size_t count, const term *sets) {
 }
 
 term set_union_all(size_t count, const term *sets) {
-  struct buffer items, prefixes, others;
-  buffer_start(&items);
-  buffer_start(&prefixes);
-  buffer_start(&others);
+  struct term_list items, prefixes, others;
+  list_start(&items);
+  list_start(&prefixes);
+  list_start(&others);
   for (size_t i = 0; i < count; i++) {
     if (set_is_explicit(sets[i]))
-      buffer_append(&items, term_count(sets[i]), term_kids(sets[i]));
+      list_append(&items, term_count(sets[i]), term_kids(sets[i]));
     else if (term_kind(sets[i]) == TERM_PRODUCTIONS)
-      buffer_append(&prefixes, term_count(sets[i]), term_kids(sets[i]));
+      list_append(&prefixes, term_count(sets[i]), term_kids(sets[i]));
     else
-      buffer_push(&others, sets[i]);
+      list_push(&others, sets[i]);
   }
-  term listed = buffer_finish(&items, set_of);
-  term described = buffer_finish(&prefixes, set_productions);
-  return set_union(buffer_finish(&others, union_by_halves), set_union(described, listed));
+  term listed = list_build(&items, set_of);
+  term described = list_build(&prefixes, set_productions);
+  return set_union(list_build(&others, union_by_halves), set_union(described, listed));
 }

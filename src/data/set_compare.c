@@ -8,18 +8,18 @@
 
 /* That every item of an explicit set is in `other`, or that none is. Null if that is too long. */
 static term all_items(term set, term other, bool inside) {
-  struct buffer conditions;
-  buffer_start(&conditions);
+  struct term_list conditions;
+  list_start(&conditions);
   for (size_t i = 0; i < term_count(set); i++) {
     budget_poll();
     term member = set_member(term_kid(set, i), other);
     term condition = inside ? member : logic_not(member);
-    if (condition != TERM_TRUE) buffer_push(&conditions, condition);
+    if (condition != TERM_TRUE) list_push(&conditions, condition);
     if (condition == TERM_FALSE) break;
     if (conditions.count > SHORT_CONDITION && term_is_open(other) && term_kind(set) == TERM_SET)
-      return buffer_end(&conditions, NULL);
+      return list_finish(&conditions, NULL);
   }
-  return buffer_finish(&conditions, logic_all);
+  return list_build(&conditions, logic_all);
 }
 
 static term any_is_empty(size_t count, const term *sets) {
@@ -31,10 +31,10 @@ static term any_is_empty(size_t count, const term *sets) {
 static term prefixes_are_empty(term set) {
   term condition = TERM_TRUE;
   for (size_t i = 0; i < term_count(set) && condition != TERM_FALSE; i++) {
-    struct buffer fields;
-    buffer_start(&fields);
+    struct term_list fields;
+    list_start(&fields);
     prefix_remaining_sets(term_kid(set, i), &fields);
-    condition = logic_and(condition, buffer_finish(&fields, any_is_empty));
+    condition = logic_and(condition, list_build(&fields, any_is_empty));
   }
   return condition;
 }

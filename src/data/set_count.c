@@ -58,10 +58,10 @@ static term count_prefixes(term set, const struct visit *visit) {
   const term *prefixes = prefixes_of(set, &count);
   term sum = term_small(0);
   for (size_t i = 0; i < count; i++) {
-    struct buffer fields;
-    buffer_start(&fields);
+    struct term_list fields;
+    list_start(&fields);
     prefix_remaining_sets(prefixes[i], &fields);
-    sum = count_add(sum, buffer_end(&fields, count_product(fields.count, fields.items, visit)));
+    sum = count_add(sum, list_finish(&fields, count_product(fields.count, fields.items, visit)));
   }
   return sum;
 }
@@ -134,7 +134,7 @@ static term count_builtin(term set, const struct visit *visit) {
   }
 }
 
-static term count_description(term set, const struct visit *visit) {
+static term count_description(term set, const void *visit) {
   switch (term_kind(set)) {
   case TERM_ITEMS: return count_within(set_listed(set), visit);
   case TERM_RANGE: return integers_count(set);
@@ -150,12 +150,7 @@ static term count_description(term set, const struct visit *visit) {
 static term count_within(term set, const struct visit *visit) {
   if (term_kind(set) == TERM_SET) return term_small((int64_t)term_count(set));
   if (term_is_open(set)) return COUNT_UNKNOWN;
-  term count = memo_get(MEMO_COUNT, set);
-  if (count) return count;
-  budget_descend((struct span){0});
-  size_t doubts = symbol_field_doubts();
-  count = count_description(set, visit);
-  return doubts == symbol_field_doubts() ? memo_put(MEMO_COUNT, set, count) : count;
+  return answer_once(CACHE_COUNT, set, count_description, visit);
 }
 
 term set_count(term set) { return count_within(set, NULL); }

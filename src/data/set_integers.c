@@ -6,14 +6,14 @@
 /* An integer is a member if the number of `edges` up to it is odd, or even when `from_below`. */
 struct spans {
   bool from_below;
-  struct buffer edges;
+  struct term_list edges;
 };
 
 static term successor(term integer) { return int_add(integer, term_small(1)); }
 
 static void spans_start(struct spans *spans) {
   spans->from_below = false;
-  buffer_start(&spans->edges);
+  list_start(&spans->edges);
 }
 
 static void merge_spans(enum builtin operation, const struct spans *left, const struct spans *right,
@@ -31,7 +31,7 @@ static void merge_spans(enum builtin operation, const struct spans *left, const 
     b += order >= 0;
     if (operation_keeps(operation, in_left, in_right) == inside) continue;
     inside = !inside;
-    buffer_push(&out->edges, edge);
+    list_push(&out->edges, edge);
   }
 }
 
@@ -44,20 +44,20 @@ static bool read_combination(enum builtin operation, term left, term right, stru
   spans_start(&b);
   bool known = read_spans(left, &a) && read_spans(right, &b);
   if (known) merge_spans(operation, &a, &b, out);
-  buffer_end(&a.edges, NULL);
-  buffer_end(&b.edges, NULL);
+  list_finish(&a.edges, NULL);
+  list_finish(&b.edges, NULL);
   return known;
 }
 
-static bool read_listed(term set, struct buffer *edges) {
+static bool read_listed(term set, struct term_list *edges) {
   for (size_t i = 0; i < term_count(set); i++) {
     term item = term_kid(set, i);
     if (term_kind(item) != TERM_INT) return false;
     if (edges->count > 0 && edges->items[edges->count - 1] == item)
       edges->count--;
     else
-      buffer_push(edges, item);
-    buffer_push(edges, successor(item));
+      list_push(edges, item);
+    list_push(edges, successor(item));
   }
   return true;
 }
@@ -69,8 +69,8 @@ static bool read_spans(term set, struct spans *out) {
     return read_combination((enum builtin)term_number(set), term_kid(set, 0), term_kid(set, 1),
                             out);
   if (term_kind(set) == TERM_RANGE) {
-    buffer_push(&out->edges, term_kid(set, 0));
-    if (term_count(set) == 2) buffer_push(&out->edges, successor(term_kid(set, 1)));
+    list_push(&out->edges, term_kid(set, 0));
+    if (term_count(set) == 2) list_push(&out->edges, successor(term_kid(set, 1)));
     return true;
   }
   out->from_below = term_is_builtin(set, BUILTIN_INT);
@@ -84,43 +84,43 @@ static term describe_union(size_t count, const term *sets) {
 }
 
 /* Long spans become ranges, and the short ones together one listed set. */
-static term describe_spans(const struct buffer *edges) {
-  struct buffer points, parts;
-  buffer_start(&points);
-  buffer_start(&parts);
+static term describe_spans(const struct term_list *edges) {
+  struct term_list points, parts;
+  list_start(&points);
+  list_start(&parts);
   for (size_t i = 0; i < edges->count; i += 2) {
     budget_poll();
     term low = edges->items[i], end = i + 1 < edges->count ? edges->items[i + 1] : NULL;
     if (end && count_is_within(int_subtract(end, low), SMALL_COLLECTION))
-      for (; low != end; low = successor(low)) buffer_push(&points, low);
+      for (; low != end; low = successor(low)) list_push(&points, low);
     else
-      buffer_push(&parts, set_range(low, end ? int_subtract(end, term_small(1)) : NULL));
+      list_push(&parts, set_range(low, end ? int_subtract(end, term_small(1)) : NULL));
   }
-  term listed = buffer_finish(&points, set_of_sorted);
-  if (!set_is_nothing(listed)) buffer_push(&parts, listed);
-  return buffer_finish(&parts, describe_union);
+  term listed = list_build(&points, set_of_sorted);
+  if (!set_is_nothing(listed)) list_push(&parts, listed);
+  return list_build(&parts, describe_union);
 }
 
 term integers_combine(enum builtin operation, term left, term right) {
   struct spans spans;
   spans_start(&spans);
-  if (!read_combination(operation, left, right, &spans)) return buffer_end(&spans.edges, NULL);
+  if (!read_combination(operation, left, right, &spans)) return list_finish(&spans.edges, NULL);
   term set = describe_spans(&spans.edges);
   if (spans.from_below)
     set = set_is_nothing(set) ? set_integers() : STAY(BUILTIN_DIFF, set_integers(), set);
-  return buffer_end(&spans.edges, set);
+  return list_finish(&spans.edges, set);
 }
 
 term integers_count(term set) {
   struct spans spans;
   spans_start(&spans);
-  struct buffer *edges = &spans.edges;
-  if (!read_spans(set, &spans)) return buffer_end(edges, NULL);
-  if (spans.from_below || edges->count % 2 == 1) return buffer_end(edges, COUNT_INFINITE);
+  struct term_list *edges = &spans.edges;
+  if (!read_spans(set, &spans)) return list_finish(edges, NULL);
+  if (spans.from_below || edges->count % 2 == 1) return list_finish(edges, COUNT_INFINITE);
   term count = term_small(0);
   for (size_t i = 0; i < edges->count; i += 2)
     count = int_add(count, int_subtract(edges->items[i + 1], edges->items[i]));
-  return buffer_end(edges, count);
+  return list_finish(edges, count);
 }
 
 bool set_is_contiguous(term listed) {

@@ -38,7 +38,7 @@ term set_sequences(term items);
 /* The constructor whose fields a TERM_DOTS restricts, or null. */
 const struct symbol *dots_constructor(term dots);
 /* Appends the sets whose product, as dotted values, `set` is. False if there are none such. */
-bool set_split_dots(term set, struct buffer *out);
+bool set_split_dots(term set, struct term_list *out);
 
 /* set_algebra.c */
 
@@ -96,9 +96,10 @@ term prefixes_without_holes(term set, term *obstacle);
 /* fields.c */
 
 /* Appends the sets that a prefix's fields range over, from the first that is not complete. */
-void prefix_remaining_sets(term prefix, struct buffer *out);
-/* Rises whenever a symbol's fields are asked for while they are being worked out. An answer that
- * was reached meanwhile must not be remembered. */
-size_t symbol_field_doubts(void);
+void prefix_remaining_sets(term prefix, struct term_list *out);
+/* `work(key, data)`, remembered unless it asked for the fields of a symbol that were still being
+ * worked out. */
+term answer_once(enum store_cache cache, term key, term (*work)(term key, const void *data),
+                 const void *data);
 
 #endif

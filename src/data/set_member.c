@@ -12,13 +12,13 @@ static bool lists_item(term set, term item) {
 }
 
 static term equals_any(term item, size_t count, const term *items) {
-  struct buffer ways;
-  buffer_start(&ways);
+  struct term_list ways;
+  list_start(&ways);
   for (size_t i = 0; i < count; i++) {
     term way = term_holds_code(items[i]) ? term_bool(item == items[i]) : term_equal(item, items[i]);
-    if (way != TERM_FALSE) buffer_push(&ways, way);
+    if (way != TERM_FALSE) list_push(&ways, way);
   }
-  return buffer_finish(&ways, logic_any);
+  return list_build(&ways, logic_any);
 }
 
 static term lies_between(term item, term low, term high) {
@@ -47,8 +47,8 @@ struct rows {
   size_t count;
 };
 
-static term field_among(term value, term declared, struct buffer *keys) {
-  term set = buffer_finish(keys, set_productions);
+static term field_among(term value, term declared, struct term_list *keys) {
+  term set = list_build(keys, set_productions);
   bool is_full = !term_is_open(declared) && set_count(set) == set_count(declared) &&
                  count_is_within(set_count(set), TERM_SMALL_MAX);
   return is_full && term_is_open(value) ? TERM_TRUE : set_member(value, set);
@@ -57,14 +57,14 @@ static term field_among(term value, term declared, struct buffer *keys) {
 static term match_rows(term item, struct rows rows, size_t field);
 
 /* Appends each value that the rows have in this field, and the condition on the fields after it. */
-static void split_rows(term item, struct rows rows, size_t field, struct buffer *pairs) {
+static void split_rows(term item, struct rows rows, size_t field, struct term_list *pairs) {
   term value = term_kid(item, field);
   for (size_t first = 0, end = 1; first < rows.count; first = end++) {
     term key = term_kid(rows.items[first], field);
     while (end < rows.count && term_kid(rows.items[end], field) == key) end++;
     if (!term_is_open(value) && !term_is_vague(value) && !prefix_begins(key, value)) continue;
     term rest = match_rows(item, (struct rows){rows.items + first, end - first}, field + 1);
-    if (rest != TERM_FALSE) buffer_append(pairs, 2, (term[]){key, rest});
+    if (rest != TERM_FALSE) list_append(pairs, 2, (term[]){key, rest});
   }
 }
 
@@ -73,30 +73,30 @@ static void split_rows(term item, struct rows rows, size_t field, struct buffer 
 static term match_rows(term item, struct rows rows, size_t field) {
   if (term_count(rows.items[0]) <= field) return TERM_TRUE;
   budget_descend((struct span){0});
-  struct buffer pairs, ways;
-  buffer_start(&pairs);
-  buffer_start(&ways);
+  struct term_list pairs, ways;
+  list_start(&pairs);
+  list_start(&ways);
   split_rows(item, rows, field, &pairs);
   term declared = symbol_field(term_symbol(item), field);
   while (pairs.count > 0) {
     budget_poll();
     term rest = pairs.items[1];
-    struct buffer keys;
-    buffer_start(&keys);
+    struct term_list keys;
+    list_start(&keys);
     size_t left = 0;
     for (size_t i = 0; i < pairs.count; i += 2) {
       if (pairs.items[i + 1] == rest) {
-        buffer_push(&keys, pairs.items[i]);
+        list_push(&keys, pairs.items[i]);
         continue;
       }
       pairs.items[left++] = pairs.items[i];
       pairs.items[left++] = pairs.items[i + 1];
     }
     pairs.count = left;
-    buffer_push(&ways, logic_and(field_among(term_kid(item, field), declared, &keys), rest));
+    list_push(&ways, logic_and(field_among(term_kid(item, field), declared, &keys), rest));
   }
-  buffer_end(&pairs, NULL);
-  return buffer_finish(&ways, logic_any);
+  list_finish(&pairs, NULL);
+  return list_build(&ways, logic_any);
 }
 
 /* `set` is a TERM_SET or a closed TERM_PRODUCTIONS. */
@@ -143,13 +143,13 @@ static term in_listed(term item, term set) {
 
 static term in_items(term item, term set) {
   if (!term_is_open(set)) return set_member(item, set_listed(set));
-  struct buffer closed, open;
-  buffer_start(&closed);
-  buffer_start(&open);
+  struct term_list closed, open;
+  list_start(&closed);
+  list_start(&open);
   for (size_t i = 0; i < term_count(set); i++)
-    buffer_push(term_is_open(term_kid(set, i)) ? &open : &closed, term_kid(set, i));
-  term among_closed = set_member(item, buffer_finish(&closed, set_of));
-  return buffer_end(&open, logic_or(among_closed, equals_any(item, open.count, open.items)));
+    list_push(term_is_open(term_kid(set, i)) ? &open : &closed, term_kid(set, i));
+  term among_closed = set_member(item, list_build(&closed, set_of));
+  return list_finish(&open, logic_or(among_closed, equals_any(item, open.count, open.items)));
 }
 
 static term in_product(term item, term set) {
@@ -170,27 +170,27 @@ static term in_product(term item, term set) {
 
 static term in_sequences(term item, term set) {
   budget_descend((struct span){0});
-  struct buffer conditions;
-  buffer_start(&conditions);
+  struct term_list conditions;
+  list_start(&conditions);
   term rest = sequence_gather(item, &conditions);
   for (size_t i = 0; i < conditions.count; i++)
     conditions.items[i] = set_member(conditions.items[i], term_kid(set, 0));
   if (term_kind(rest) == TERM_APPEND) {
-    buffer_push(&conditions, STAY(BUILTIN_MEMBER, term_kid(rest, 0), set));
-    buffer_push(&conditions, in_sequences(term_kid(rest, 1), set));
+    list_push(&conditions, STAY(BUILTIN_MEMBER, term_kid(rest, 0), set));
+    list_push(&conditions, in_sequences(term_kid(rest, 1), set));
   } else if (rest != TERM_EMPTY_SEQUENCE) {
-    buffer_push(&conditions, STAY(BUILTIN_MEMBER, rest, set));
+    list_push(&conditions, STAY(BUILTIN_MEMBER, rest, set));
   }
-  return buffer_finish(&conditions, logic_all);
+  return list_build(&conditions, logic_all);
 }
 
 static term in_maps(term item, term set) {
   if (term_kind(item) != TERM_MAP) return NULL;
-  struct buffer conditions;
-  buffer_start(&conditions);
+  struct term_list conditions;
+  list_start(&conditions);
   for (size_t i = 0; i < term_count(item); i++)
-    buffer_push(&conditions, set_member(term_kid(item, i), term_kid(set, i % 2)));
-  return buffer_finish(&conditions, logic_all);
+    list_push(&conditions, set_member(term_kid(item, i), term_kid(set, i % 2)));
+  return list_build(&conditions, logic_all);
 }
 
 static term in_combination(term item, term set) {
@@ -234,7 +234,7 @@ static term membership(term item, term set) {
 }
 
 term set_member(term item, term set) {
-  if (term_kind(set) == TERM_SET && !term_has(item, (unsigned)~TERM_IS_STRUCTURAL))
+  if (term_kind(set) == TERM_SET && term_is_canonical(item))
     return term_bool(lists_item(set, item));
   if (term_has(item, TERM_IS_LAZY)) item = term_force(item);
   term condition = strict_error(item);

@@ -31,7 +31,7 @@ static term describe_prefixes(size_t count, const term *prefixes) {
   return set_of(count, prefixes);
 }
 
-static void drop_extensions(struct buffer *prefixes) {
+static void drop_extensions(struct term_list *prefixes) {
   size_t kept = 0;
   term last = NULL;
   for (size_t i = 0; i < prefixes->count; i++) {
@@ -47,15 +47,15 @@ term set_productions(size_t count, const term *prefixes) {
     term error = strict_error(prefixes[i]);
     if (error) return error;
   }
-  struct buffer symbols, values;
-  buffer_start(&symbols);
-  buffer_start(&values);
+  struct term_list symbols, values;
+  list_start(&symbols);
+  list_start(&values);
   for (size_t i = 0; i < count; i++)
-    buffer_push(term_kind(prefixes[i]) == TERM_SYMBOL ? &symbols : &values, prefixes[i]);
-  buffer_sort_unique(&symbols);
+    list_push(term_kind(prefixes[i]) == TERM_SYMBOL ? &symbols : &values, prefixes[i]);
+  list_sort_unique(&symbols);
   drop_extensions(&symbols);
-  term set = buffer_finish(&symbols, describe_prefixes);
-  return values.count == 0 ? set : set_union(set, buffer_finish(&values, set_of));
+  term set = list_build(&symbols, describe_prefixes);
+  return values.count == 0 ? set : set_union(set, list_build(&values, set_of));
 }
 
 bool is_prefix_set(term set) {
@@ -69,11 +69,11 @@ bool is_prefix_set(term set) {
 const term *prefixes_of(term set, size_t *count) {
   if (term_kind(set) == TERM_DATATYPE) {
     const struct datatype *datatype = term_pointer(set);
-    struct buffer constructors;
-    buffer_start(&constructors);
+    struct term_list constructors;
+    list_start(&constructors);
     for (size_t i = 0; i < datatype->count; i++)
-      buffer_push(&constructors, symbol_term(datatype->constructors[i]));
-    set = buffer_finish(&constructors, set_productions);
+      list_push(&constructors, symbol_term(datatype->constructors[i]));
+    set = list_build(&constructors, set_productions);
   }
   *count = term_count(set);
   return term_kids(set);
@@ -89,35 +89,35 @@ bool prefixes_cover(term set, term value) {
 }
 
 /* Appends the prefixes at which membership can change. */
-static void gather_marks(term set, struct buffer *marks) {
+static void gather_marks(term set, struct term_list *marks) {
   for (; term_kind(set) == TERM_BUILTIN; set = term_kid(set, 1))
     gather_marks(term_kid(set, 0), marks);
   size_t count;
   const term *prefixes = prefixes_of(set, &count);
-  buffer_append(marks, count, prefixes);
+  list_append(marks, count, prefixes);
 }
 
 /* Membership flips at each of the sorted marks, so the outermost are in, those within them are
  * holes, and so on. */
 static term describe_marks(size_t count, const term *marks) {
-  struct buffer outer, inner;
-  buffer_start(&outer);
-  buffer_start(&inner);
+  struct term_list outer, inner;
+  list_start(&outer);
+  list_start(&inner);
   for (size_t i = 0; i < count; i++) {
     bool is_inner = outer.count > 0 && prefix_begins(outer.items[outer.count - 1], marks[i]);
-    buffer_push(is_inner ? &inner : &outer, marks[i]);
+    list_push(is_inner ? &inner : &outer, marks[i]);
   }
-  term set = buffer_finish(&outer, describe_prefixes);
-  return inner.count == 0 ? set : STAY(BUILTIN_DIFF, set, buffer_finish(&inner, describe_marks));
+  term set = list_build(&outer, describe_prefixes);
+  return inner.count == 0 ? set : STAY(BUILTIN_DIFF, set, list_build(&inner, describe_marks));
 }
 
 term prefixes_combine(enum builtin operation, term left, term right) {
-  struct buffer marks, enclosing;
-  buffer_start(&marks);
-  buffer_start(&enclosing);
+  struct term_list marks, enclosing;
+  list_start(&marks);
+  list_start(&enclosing);
   gather_marks(left, &marks);
   gather_marks(right, &marks);
-  buffer_sort_unique(&marks);
+  list_sort_unique(&marks);
   size_t kept = 0;
   for (size_t i = 0; i < marks.count; i++) {
     budget_poll();
@@ -127,22 +127,22 @@ term prefixes_combine(enum builtin operation, term left, term right) {
     bool inside =
         operation_keeps(operation, prefixes_cover(left, mark), prefixes_cover(right, mark));
     if (inside == (enclosing.count % 2 == 1)) continue;
-    buffer_push(&enclosing, mark);
+    list_push(&enclosing, mark);
     marks.items[kept++] = mark;
   }
   marks.count = kept;
-  buffer_end(&enclosing, NULL);
-  return buffer_finish(&marks, describe_marks);
+  list_finish(&enclosing, NULL);
+  return list_build(&marks, describe_marks);
 }
 
 struct filling {
   term set;
-  struct buffer marks, pieces;
+  struct term_list marks, pieces;
   term obstacle;
 };
 
 static bool has_mark_within(const struct filling *filling, term prefix) {
-  const struct buffer *marks = &filling->marks;
+  const struct term_list *marks = &filling->marks;
   size_t rank = sorted_rank(marks->count, marks->items, 1, prefix);
   if (rank < marks->count && marks->items[rank] == prefix) rank++;
   return rank < marks->count && prefix_begins(prefix, marks->items[rank]);
@@ -151,7 +151,7 @@ static bool has_mark_within(const struct filling *filling, term prefix) {
 static void fill_around_holes(struct filling *filling, term prefix) {
   budget_descend((struct span){0});
   if (!has_mark_within(filling, prefix)) {
-    if (prefixes_cover(filling->set, prefix)) buffer_push(&filling->pieces, prefix);
+    if (prefixes_cover(filling->set, prefix)) list_push(&filling->pieces, prefix);
     return;
   }
   term next = dot_next_values(prefix);
@@ -174,15 +174,15 @@ static void fill_around_holes(struct filling *filling, term prefix) {
 
 term prefixes_without_holes(term set, term *obstacle) {
   struct filling filling = {.set = set};
-  buffer_start(&filling.marks);
-  buffer_start(&filling.pieces);
+  list_start(&filling.marks);
+  list_start(&filling.pieces);
   gather_marks(set, &filling.marks);
-  buffer_sort_unique(&filling.marks);
+  list_sort_unique(&filling.marks);
   term outer = term_kid(set, 0);
   for (size_t i = 0; i < term_count(outer) && !filling.obstacle; i++)
     fill_around_holes(&filling, term_kid(outer, i));
-  buffer_end(&filling.marks, NULL);
+  list_finish(&filling.marks, NULL);
   *obstacle = filling.obstacle;
-  return filling.obstacle ? buffer_end(&filling.pieces, NULL)
-                          : buffer_finish(&filling.pieces, set_productions);
+  return filling.obstacle ? list_finish(&filling.pieces, NULL)
+                          : list_build(&filling.pieces, set_productions);
 }

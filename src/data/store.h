@@ -6,7 +6,17 @@
 #include "data/term.h"
 
 /* Results that are remembered for as long as the store lasts. */
-enum store_cache { CACHE_NEGATION, CACHE_EQUATION, CACHE_REFUTATION, CACHE_SIMPLER, CACHE_TOTAL };
+enum store_cache {
+  CACHE_NEGATION,
+  CACHE_EQUATION,
+  CACHE_REFUTATION,
+  CACHE_SIMPLER,
+  CACHE_FORCED,
+  CACHE_SPELLED,
+  CACHE_LISTED,
+  CACHE_COUNT,
+  CACHE_TOTAL
+};
 struct map *store_cache(enum store_cache cache);
 
 /* The one copy of these bytes, for use as a payload. */
