@@ -20,6 +20,18 @@ static struct node *apply_definition(struct expresser *expresser, const struct b
   return call;
 }
 
+/* `(\ captures @ source)(values)` */
+static struct node *bind_captures(struct expresser *expresser, term closure, struct node *source) {
+  const struct body *body = term_body(closure);
+  if (body->capture_count == 0) return source;
+  node_vec names = {0};
+  for (size_t i = 0; i < body->capture_count; i++)
+    VEC_PUSH(expresser->arena, &names, make_name(expresser, body->names[i], body->captures[i]));
+  struct node *patterns = make_node(expresser, NODE_LIST, names.count, names.items);
+  return make_call(expresser, MAKE_NODE(expresser, NODE_LAMBDA, patterns, source),
+                   express_each(expresser, body->capture_count, term_kids(closure)));
+}
+
 static struct node *express_closure(struct expresser *expresser, term t) {
   const struct body *body = term_body(t);
   size_t count = term_count(t) - body->capture_count;
@@ -28,7 +40,9 @@ static struct node *express_closure(struct expresser *expresser, term t) {
     return apply_definition(expresser, body->function, count, arguments,
                             term_kind(t) != TERM_FUNCTION);
   struct node *source = (struct node *)body->expression;
-  if (count == 0 || source->kind != NODE_LAMBDA) return source;
+  bool is_applied = count > 0 && source->kind == NODE_LAMBDA;
+  if (term_kind(t) != TERM_CALL) source = bind_captures(expresser, t, source);
+  if (!is_applied) return source;
   return make_call(expresser, source, express_each(expresser, count, arguments));
 }
 

@@ -9,3 +9,5 @@ check_PROGRAMS += tests/unit/test_print
 check_PROGRAMS += tests/unit/test_term
 check_PROGRAMS += tests/unit/test_logic
 check_PROGRAMS += tests/unit/test_solver
+check_PROGRAMS += tests/unit/test_collections
+check_PROGRAMS += tests/unit/test_collection_laws

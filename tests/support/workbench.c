@@ -1,0 +1,44 @@
+#include "support/workbench.h"
+
+#include "support/unit.h"
+#include "syntax/parse.h"
+
+#include <string.h>
+
+static void leave_store(void *unused) {
+  (void)unused;
+  term_store_leave();
+}
+
+static void expect_no_errors(const struct diag *diag) {
+  if (diag->error_count == 0) return;
+  struct text report = {.arena = diag->arena};
+  diag_render(diag, false, &report);
+  fail_msg("%s", text_string(&report));
+}
+
+struct workbench *workbench_new(struct arena *arena, const char *script) {
+  struct diag diag = {.arena = arena};
+  struct node *declarations =
+      parse_declarations(arena, source_new(arena, "<script>", script, strlen(script)), &diag);
+  expect_no_errors(&diag);
+  struct workbench *bench = ARENA_NEW(arena, struct workbench);
+  bench->arena = arena;
+  bench->program = program_check(arena, declarations, NULL, 0, &diag);
+  expect_no_errors(&diag);
+  term_store_enter();
+  arena_defer(arena, leave_store, NULL);
+  bench->evaluator = evaluator_new(bench->program);
+  return bench;
+}
+
+term workbench_evaluate(struct workbench *bench, const char *expression) {
+  struct diag diag = {.arena = bench->arena};
+  const struct source *source =
+      source_new(bench->arena, "<expression>", expression, strlen(expression));
+  struct node *node = parse_expression(bench->arena, source_span(source), &diag);
+  expect_no_errors(&diag);
+  node = program_check_expression(bench->program, node, EXPECT_ANY, &bench->parameters, &diag);
+  expect_no_errors(&diag);
+  return evaluate(bench->evaluator, node);
+}
