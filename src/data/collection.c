@@ -69,7 +69,9 @@ term strict_error(term operand) {
 
 term builtin_stay(enum builtin builtin, const term *arguments) {
   size_t count = builtin_arity(builtin);
-  term error = error_among(count, arguments);
+  size_t strict = builtin == BUILTIN_MAP_UPDATE ? count - 1 : count; /* a map's values are lazy */
+  term error = error_among(strict, arguments);
+  if (!error) error = error_first_needing(count, arguments);
   return error ? error : term_make(TERM_BUILTIN, builtin, count, arguments);
 }
 
@@ -79,11 +81,10 @@ term builtin_stay_opaque(enum builtin builtin, const term *arguments) {
   bool is_structural = false;
   for (size_t i = 0; i < builtin_arity(builtin); i++) {
     forced[i] = term_has(arguments[i], TERM_IS_LAZY) ? term_force(arguments[i]) : arguments[i];
-    if (term_is_error(forced[i])) return forced[i];
     is_structural |= term_has(forced[i], TERM_IS_STRUCTURAL);
     if (term_is_open(forced[i])) unknown = forced[i];
   }
-  if (is_structural && unknown)
-    return error_needs_value(unknown, "which event, function or process a collection gives");
-  return builtin_stay(builtin, forced);
+  term call = builtin_stay(builtin, forced);
+  if (term_is_error(call) || !is_structural || !unknown) return call;
+  return error_needs_value(unknown, "which event, function or process a collection gives");
 }

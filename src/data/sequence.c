@@ -216,6 +216,7 @@ static term part_contains(term part, term item) {
 }
 
 term sequence_contains(term sequence, term item) {
+  if (term_is_error(item)) return item;
   struct term_list ways;
   list_start(&ways);
   size_t passed = 0;

@@ -1,7 +1,7 @@
 #include "support/workbench.h"
 
+#include "support/script.h"
 #include "support/unit.h"
-#include "syntax/parse.h"
 
 #include <string.h>
 
@@ -18,14 +18,12 @@ static void expect_no_errors(const struct diag *diag) {
 }
 
 struct workbench *workbench_new(struct arena *arena, const char *script) {
-  struct diag diag = {.arena = arena};
-  struct node *declarations =
-      parse_declarations(arena, source_new(arena, "<script>", script, strlen(script)), &diag);
-  expect_no_errors(&diag);
+  struct parsed parsed = script_parse(arena, "<script>", script);
+  expect_no_errors(&parsed.diag);
   struct workbench *bench = ARENA_NEW(arena, struct workbench);
   bench->arena = arena;
-  bench->program = program_check(arena, declarations, NULL, 0, &diag);
-  expect_no_errors(&diag);
+  bench->program = program_check(arena, parsed.tree, NULL, 0, &parsed.diag);
+  expect_no_errors(&parsed.diag);
   term_store_enter();
   arena_defer(arena, leave_store, NULL);
   bench->evaluator = evaluator_new(bench->program);
