@@ -9,6 +9,7 @@ enum {
   SHORT_CONDITION = 8,     /* alternatives that a condition may spell out */
   SMALL_COLLECTION = 4096, /* items that are listed without being asked for */
   LISTING_LIMIT = 30000000,
+  LAZY_LIMIT = 2000000, /* items read from a lazy sequence, which may have no end */
 };
 
 /* Raises FAILURE_LIMIT: `collection` has more than LISTING_LIMIT items. */

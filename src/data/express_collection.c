@@ -114,13 +114,17 @@ static struct node *apply_symbol(struct expresser *expresser, const struct symbo
 static struct node *express_product(struct expresser *expresser, term product) {
   struct node *generators = express_each(expresser, term_count(product), term_kids(product));
   struct node *parts = make_node(expresser, NODE_TUPLE, generators->count, generators->kids);
-  for (size_t i = 0; i < generators->count; i++) {
+  size_t first = term_kind(product) == TERM_DOTS && dots_constructor(product) ? 1 : 0;
+  if (first == 1) parts->kids[0] = express(expresser, term_kid(term_kid(product, 0), 0));
+  for (size_t i = first; i < generators->count; i++) {
     struct node *binder = make_binder(expresser);
     parts->kids[i] = make_mention(expresser, binder);
     generators->kids[i] = MAKE_NODE(expresser, NODE_GENERATOR, binder, generators->kids[i]);
   }
   if (term_kind(product) == TERM_DOTS) parts = join_by_dots(expresser, parts);
-  return MAKE_NODE(expresser, NODE_SET, MAKE_NODE(expresser, NODE_LIST, parts), generators);
+  return MAKE_NODE(
+      expresser, NODE_SET, MAKE_NODE(expresser, NODE_LIST, parts),
+      make_node(expresser, NODE_LIST, generators->count - first, generators->kids + first));
 }
 
 static struct node *express_map(struct expresser *expresser, term map) {

@@ -94,6 +94,8 @@ void prefix_remaining_sets(term prefix, struct term_list *out) {
 
 /* Of the values in `allowed` that begin with `prefix`: what comes next, or all that follows. */
 static term project(term allowed, term prefix, bool takes_all) {
+  if (term_kind(allowed) == TERM_DOTS && term_count(prefix) == 0)
+    return set_dots(takes_all ? term_count(allowed) - 1 : 1, term_kids(allowed) + 1);
   bool by_prefix = !takes_all && term_kind(allowed) == TERM_PRODUCTIONS;
   if (!by_prefix) allowed = set_listed(allowed);
   if (term_is_error(allowed)) return allowed;
@@ -128,8 +130,6 @@ static term restriction(term prefix, term inner) {
 static term next_within(term allowed, term prefix) {
   if (term_kind(allowed) == TERM_PRODUCTIONS || count_is_finite(set_count(allowed)))
     return project(allowed, prefix, false);
-  if (term_is_builtin(allowed, BUILTIN_INTER) && term_kind(term_kid(allowed, 0)) == TERM_DOTS)
-    allowed = term_kid(allowed, 0);
   if (term_kind(allowed) == TERM_DOTS && !unfinished_field(prefix))
     return term_kid(allowed, term_count(prefix) + 1);
   if (!is_prefix_set(allowed)) return project(allowed, prefix, false);

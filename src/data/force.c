@@ -93,6 +93,6 @@ term term_force(term value) {
 }
 
 term term_spell_out(term value) {
-  static const struct effort full = {CACHE_SPELLED, LISTING_LIMIT, 1 << 20, true};
+  static const struct effort full = {CACHE_SPELLED, LISTING_LIMIT, LAZY_LIMIT, true};
   return force(value, &full);
 }

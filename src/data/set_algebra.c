@@ -4,6 +4,8 @@
 #include "data/sequence.h"
 #include "data/set_internal.h"
 
+static term combine(enum builtin operation, term left, term right);
+
 static term merge(enum builtin operation, term left, term right) {
   const term *a = term_kids(left), *a_end = a + term_count(left);
   const term *b = term_kids(right), *b_end = b + term_count(right);
@@ -93,11 +95,30 @@ static term combine_explicit(enum builtin operation, term left, term right) {
   return kept;
 }
 
+/* `dots` restricts a constructor's fields. Null unless `other` has all or none of its values. */
+static term combine_by_constructor(enum builtin operation, term dots, term other) {
+  if (term_kind(dots) != TERM_DOTS || !dots_constructor(dots) || !is_prefix_set(other)) return NULL;
+  term made = set_productions(1, term_kids(term_kid(dots, 0)));
+  bool is_inside = set_is_nothing(prefixes_combine(BUILTIN_DIFF, made, other));
+  if (!is_inside && !set_is_nothing(prefixes_combine(BUILTIN_INTER, made, other))) return NULL;
+  return operation_keeps(operation, true, is_inside) ? dots : set_empty();
+}
+
+/* An intersection or a difference, worked into the parts of `left`. Null if it has none. */
+static term combine_by_parts(enum builtin operation, term left, term right) {
+  if (term_is_open(left) || !term_is_builtin(left, BUILTIN_UNION))
+    return combine_by_constructor(operation, left, right);
+  term first = combine(operation, term_kid(left, 0), right);
+  return set_union(first, combine(operation, term_kid(left, 1), right));
+}
+
 static term combine_described(enum builtin operation, term left, term right) {
   if (is_prefix_set(left) && is_prefix_set(right)) return prefixes_combine(operation, left, right);
   if (operation == BUILTIN_UNION && lists_prefixes(left) && lists_prefixes(right))
     return join_kids(left, right, set_productions);
   term result = integers_combine(operation, left, right);
+  if (!result && operation != BUILTIN_UNION) result = combine_by_parts(operation, left, right);
+  if (!result && operation == BUILTIN_INTER) result = combine_by_parts(operation, right, left);
   if (!result && operation == BUILTIN_INTER) result = intersect_factors(left, right);
   if (!result && operation == BUILTIN_DIFF && term_is_builtin(left, BUILTIN_DIFF))
     result = STAY(BUILTIN_DIFF, term_kid(left, 0), set_union(term_kid(left, 1), right));

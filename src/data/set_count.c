@@ -8,9 +8,10 @@
 
 enum { LARGEST_EXPONENT = 1 << 16, UNICODE_CHARACTERS = 0x110000 };
 
-/* The datatypes whose count is under way. One that leads back to itself is infinite. */
+/* The sets of constructed values whose count is under way. One that leads back to itself is
+ * infinite. */
 struct visit {
-  term datatype;
+  term set;
   const struct visit *outer;
 };
 
@@ -53,7 +54,10 @@ static term count_product(size_t count, const term *sets, const struct visit *vi
   return product;
 }
 
-static term count_prefixes(term set, const struct visit *visit) {
+static term count_prefixes(term set, const struct visit *outer) {
+  for (const struct visit *visit = outer; visit; visit = visit->outer)
+    if (visit->set == set) return COUNT_INFINITE;
+  const struct visit *visit = &(struct visit){set, outer};
   size_t count;
   const term *prefixes = prefixes_of(set, &count);
   term sum = term_small(0);
@@ -66,21 +70,12 @@ static term count_prefixes(term set, const struct visit *visit) {
   return sum;
 }
 
-static term count_datatype(term set, const struct visit *visit) {
-  for (const struct visit *outer = visit; outer; outer = outer->outer)
-    if (outer->datatype == set) return COUNT_INFINITE;
-  return count_prefixes(set, &(struct visit){set, visit});
-}
-
 /* By listing the smaller. */
 static term count_common(term left, term right, const struct visit *visit) {
   term sizes[] = {count_within(left, visit), count_within(right, visit)};
   bool can_list[] = {count_is_within(sizes[0], LISTING_LIMIT),
                      count_is_within(sizes[1], LISTING_LIMIT)};
-  if (!can_list[0] && !can_list[1]) {
-    term common = set_inter(left, right);
-    return term_is_builtin(common, BUILTIN_INTER) ? COUNT_UNKNOWN : count_within(common, visit);
-  }
+  if (!can_list[0] && !can_list[1]) return COUNT_UNKNOWN;
   bool lists_left = can_list[0] && (!can_list[1] || compare_quickly(sizes[0], sizes[1]) <= 0);
   term listed = set_listed(lists_left ? left : right);
   term common = term_is_error(listed) ? NULL : set_filter(listed, lists_left ? right : left, true);
@@ -91,7 +86,7 @@ static term count_difference(term left, term right, const struct visit *visit) {
   term whole = count_within(left, visit);
   if (whole == COUNT_UNKNOWN) return whole;
   if (whole == COUNT_INFINITE && count_is_finite(count_within(right, visit))) return whole;
-  term common = count_common(left, right, visit);
+  term common = count_within(set_inter(left, right), visit);
   if (!is_number(common)) return COUNT_UNKNOWN;
   return is_number(whole) ? int_subtract(whole, common) : whole;
 }
@@ -138,7 +133,7 @@ static term count_description(term set, const void *visit) {
   switch (term_kind(set)) {
   case TERM_ITEMS: return count_within(set_listed(set), visit);
   case TERM_RANGE: return integers_count(set);
-  case TERM_DATATYPE: return count_datatype(set, visit);
+  case TERM_DATATYPE:
   case TERM_PRODUCTIONS: return count_prefixes(set, visit);
   case TERM_TUPLES:
   case TERM_DOTS: return count_product(term_count(set), term_kids(set), visit);

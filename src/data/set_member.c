@@ -49,9 +49,9 @@ struct rows {
 
 static term field_among(term value, term declared, struct term_list *keys) {
   term set = list_build(keys, set_productions);
-  bool is_full = !term_is_open(declared) && set_count(set) == set_count(declared) &&
-                 count_is_within(set_count(set), TERM_SMALL_MAX);
-  return is_full && term_is_open(value) ? TERM_TRUE : set_member(value, set);
+  bool is_full =
+      term_is_open(value) && !term_is_open(declared) && set_subset(declared, set) == TERM_TRUE;
+  return is_full ? TERM_TRUE : set_member(value, set);
 }
 
 static term match_rows(term item, struct rows rows, size_t field);
@@ -122,7 +122,8 @@ static term begins_with_any(term item, term productions) {
 }
 
 static term in_productions(term item, term set) {
-  if (term_is_open(set) || term_kind(item) != TERM_SYMBOL) return begins_with_any(item, set);
+  if (term_is_open(set) || term_kind(item) != TERM_SYMBOL || !dot_is_complete(item))
+    return begins_with_any(item, set);
   return term_is_open(item) ? symbol_in_prefixes(item, set) : term_bool(prefixes_cover(set, item));
 }
 

@@ -15,6 +15,10 @@ static const char script[] =
     "datatype Reply = None | Some.Int\n"
     "datatype Knot = Loose | Tied.{Loose}\n"
     "subtype Natural = Some.{0..}\n"
+    "subtype Mixed = None | Some.{0..}\n"
+    "datatype Chain = End | Link.diff(Chain, {End})\n"
+    "channel mixed : Mixed\n"
+    "channel three : {Ack, Data.0}\n"
     "nametype Grid = {0..1}.{0..2}\n"
     "nametype Couple = (Colour, Bool)\n"
     "channel go\n"
@@ -102,6 +106,10 @@ static void large_and_lazy_operands_are_not_listed(void **state) {
       {"head(tail(concat(<<k, k> | k <- <5..>>)))", "5"},
       {"(elem(9, from(0)), <0, 1> <= from(0))", "(true, true)"},
       {"down(3) ^ <0> == <3, 2, 1, 0>", "true"},
+      {"diff({| mixed |}, {| mixed.Some |}) == {mixed.None}", "true"},
+      {"extensions(mixed.Some)", "{0..}"},
+      {"Natural", "{Some.v1' | v1' <- {0..}}"},
+      {"member(End, union(Chain, {}))", "true"},
       {"#down(10000)", "10000"},
       {"#<head(<>), 1>", "2"},
   };
@@ -127,6 +135,7 @@ static void open_operands_give_short_forms(void **state) {
       {"member(wire.i.x, {| wire.k | k <- {0..9} |})", "true"},
       {"member(cell.i.x, {cell.k.2 | k <- {0..1}})", "x == 2"},
       {"member(send.m, {| send.Data |})", "member(m, {| Data |})"},
+      {"member(three.m, {| three.Data |})", "member(m, {| Data |})"},
       {"member(go, {| wire.i |})", "false"},
       {"mapLookup(mapUpdate(m, k, 3), k)", "3"},
       {"mapMember((| 2 => 0, 3 => 0 |), k)", "k >= 2 and k <= 3"},
