@@ -141,29 +141,67 @@ struct filling {
   term obstacle;
 };
 
-static bool has_mark_within(const struct filling *filling, term prefix) {
-  const struct term_list *marks = &filling->marks;
+/* The position of the first mark that sorts after `prefix`. */
+static size_t mark_after(const struct term_list *marks, term prefix) {
   size_t rank = sorted_rank(marks->count, marks->items, 1, prefix);
-  if (rank < marks->count && marks->items[rank] == prefix) rank++;
-  return rank < marks->count && prefix_begins(prefix, marks->items[rank]);
+  return rank < marks->count && marks->items[rank] == prefix ? rank + 1 : rank;
+}
+
+static bool mark_is_within(const struct term_list *marks, size_t position, term prefix) {
+  return position < marks->count && prefix_begins(prefix, marks->items[position]);
+}
+
+/* A prefix set with no holes that holds a set of symbols. Null for a set of anything else. */
+static term prefixes_around(term set) {
+  while (set_is_combination(set)) {
+    if (term_number(set) == BUILTIN_UNION) {
+      term left = prefixes_around(term_kid(set, 0)), right = prefixes_around(term_kid(set, 1));
+      return left && right ? prefixes_combine(BUILTIN_UNION, left, right) : NULL;
+    }
+    set = term_kid(set, 0);
+  }
+  if (term_kind(set) == TERM_DOTS && dots_constructor(set))
+    return set_productions(1, term_kids(term_kid(set, 0)));
+  return is_prefix_set(set) ? set : NULL;
+}
+
+/* What to extend `prefix` by, so as to reach all its completions. Null after an obstacle. */
+static term next_steps(struct filling *filling, term prefix) {
+  term next = dot_next_values(prefix), steps = prefixes_around(next);
+  if (steps) return steps;
+  filling->obstacle = set_count(next);
+  if (!count_is_within(filling->obstacle, LISTING_LIMIT)) return NULL;
+  steps = set_listed(next);
+  filling->obstacle = term_is_error(steps) ? COUNT_UNKNOWN : NULL;
+  return filling->obstacle ? NULL : steps;
+}
+
+static void fill_around_holes(struct filling *filling, term prefix);
+
+/* Within a hole, only what its own marks put back is left. */
+static void fill_within_hole(struct filling *filling, term hole) {
+  const struct term_list *marks = &filling->marks;
+  term last = NULL;
+  for (size_t i = mark_after(marks, hole); mark_is_within(marks, i, hole) && !filling->obstacle;
+       i++) {
+    if (last && prefix_begins(last, marks->items[i])) continue;
+    last = marks->items[i];
+    fill_around_holes(filling, last);
+  }
 }
 
 static void fill_around_holes(struct filling *filling, term prefix) {
   budget_descend((struct span){0});
-  if (!has_mark_within(filling, prefix)) {
-    if (prefixes_cover(filling->set, prefix)) list_push(&filling->pieces, prefix);
+  if (!prefixes_cover(filling->set, prefix)) {
+    fill_within_hole(filling, prefix);
     return;
   }
-  term next = dot_next_values(prefix);
-  if (is_prefix_set(next) && term_kind(next) == TERM_BUILTIN) next = term_kid(next, 0);
-  if (!is_prefix_set(next)) {
-    if (!count_is_within(set_count(next), LISTING_LIMIT)) {
-      filling->obstacle = set_count(next);
-      return;
-    }
-    next = set_listed(next);
-    if (term_is_error(next)) filling->obstacle = COUNT_UNKNOWN;
+  if (!mark_is_within(&filling->marks, mark_after(&filling->marks, prefix), prefix)) {
+    list_push(&filling->pieces, prefix);
+    return;
   }
+  term next = next_steps(filling, prefix);
+  if (!next) return;
   size_t count;
   const term *steps = prefixes_of(next, &count);
   for (size_t i = 0; i < count && !filling->obstacle; i++) {

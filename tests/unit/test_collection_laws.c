@@ -10,11 +10,20 @@
 #include "support/unit.h"
 #include "support/workbench.h"
 
+#include <string.h>
+
 static const char script[] = "datatype T = A | B.{0..2} | C.Bool.{0..1}\n"
                              "channel a\n"
                              "channel c : {0..2}.{0..2}\n"
                              "channel d : T.Bool\n"
                              "channel e : {A, B.1, C.true.0, C.false.1}\n"
+                             "datatype R = None | Some.Int | Both.Bool.Int\n"
+                             "subtype Q = None | Some.{0..}\n"
+                             "channel p : {0..1}.Int\n"
+                             "channel q : Q\n"
+                             "channel r : R\n"
+                             "with(k) = {p.0.k, p.1.k, q.None, q.Some.k, r.None, r.Some.k,\n"
+                             "           r.Both.true.k, r.Both.false.k}\n"
                              "size(A) = 0\n"
                              "size(B.k) = k\n"
                              "size(C._.k) = k + 5\n";
@@ -50,7 +59,7 @@ static const struct sort sorts[] = {
     {'v', 3, {"a", "c.1.2", "e.A", "c.($i % 3).($i % 3)", "c.1.($i % 3)", "d.$t.$b", "d.$t.true"}},
     {'E',
      12,
-     {"Events",
+     {"{| a, c, d, e |}",
       "{}",
       "{| c |}",
       "{| c.1, a |}",
@@ -70,6 +79,30 @@ static const struct sort sorts[] = {
       "{$v}",
       "{| c.($i % 3) |}",
       "{| d.$t |}"}},
+    {'I',
+     14,
+     {"{| p |}",
+      "{| p.0 |}",
+      "{| p.1, q |}",
+      "{p.0.0, p.1.1}",
+      "{p.1.0, q.None}",
+      "{| q.Some |}",
+      "{q.Some.0, r.None}",
+      "{| r |}",
+      "{| r.Some, r.Both.true |}",
+      "{| r.Both |}",
+      "{| r.Both.false, q.Some.1 |}",
+      "{r.Some.1, r.Both.true.0}",
+      "{| p, q, r |}",
+      "{| r.Some |}",
+      "union($I, $I)",
+      "union($I, $I)",
+      "union($I, $I)",
+      "inter($I, $I)",
+      "diff($I, $I)",
+      "diff($I, $I)",
+      "diff($I, $I)",
+      "diff($I, $I)"}},
     {'b',
      2,
      {"x < y",
@@ -203,7 +236,7 @@ static void expect_like_lists(term left, term right, term universe) {
 static void described_events_are_like_their_lists(void **state) {
   struct workbench *bench = typed_workbench(*state);
   struct random random = {.state = 2};
-  term universe = set_listed(workbench_evaluate(bench, "Events"));
+  term universe = set_listed(workbench_evaluate(bench, "{| a, c, d, e |}"));
   for (size_t round = 0; round < 1000; round++) {
     struct valuation valuation = random_valuation(bench, &random);
     term sets[2];
@@ -212,6 +245,21 @@ static void described_events_are_like_their_lists(void **state) {
           instantiate(workbench_evaluate(bench, random_text(*state, &random, 'E', 2)), &valuation);
     if (!term_is_error(sets[0]) && !term_is_error(sets[1]))
       expect_like_lists(sets[0], sets[1], universe);
+  }
+}
+
+/* The random sets name only 0 and 1, so 7 stands for all other integers. */
+static void infinite_events_are_counted_rightly(void **state) {
+  struct workbench *bench = typed_workbench(*state);
+  struct random random = {.state = 4};
+  term named = workbench_evaluate(bench, "union(with(0), with(1))");
+  term others = set_diff(workbench_evaluate(bench, "with(7)"), named);
+  for (size_t round = 0; round < 3000; round++) {
+    term set = workbench_evaluate(bench, random_text(*state, &random, 'I', 4));
+    if (set_size(set_inter(others, set)) > 0)
+      assert_non_null(strstr(error_message(set_card(set)), "is infinite"));
+    else
+      assert_ptr_equal(set_listed(set), set_inter(named, set));
   }
 }
 
@@ -238,6 +286,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(open_and_closed_agree),
       cmocka_unit_test(described_events_are_like_their_lists),
+      cmocka_unit_test(infinite_events_are_counted_rightly),
       cmocka_unit_test(described_integers_are_like_their_lists),
   };
   return RUN_TESTS(tests);
