@@ -305,7 +305,7 @@ const char *term_text(struct arena *arena, term t, const struct naming *naming) 
 }
 
 const char *term_brief(term t) {
-  static _Thread_local char recent[8][4 * BRIEF_CHARACTERS + sizeof "..."];
+  static _Thread_local char recent[8][sizeof(gunichar) * BRIEF_CHARACTERS + sizeof "..."];
   static _Thread_local size_t turn;
   struct arena *arena = arena_new(term_store_arena());
   const char *text = node_text(arena, express_whole(arena, t, NULL, BRIEF_NODES));

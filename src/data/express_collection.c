@@ -100,7 +100,8 @@ static struct node *join_by_dots(struct expresser *expresser, const struct node 
     VEC_PUSH(expresser->arena, &flat, part);
   }
   struct node *joined = flat.items[--flat.count];
-  while (flat.count > 0) joined = MAKE_NODE(expresser, NODE_DOT, flat.items[--flat.count], joined);
+  for (size_t i = flat.count; i-- > 0;)
+    joined = MAKE_NODE(expresser, NODE_DOT, flat.items[i], joined);
   return joined;
 }
 
