@@ -1,0 +1,167 @@
+#include "emit/canvas.h"
+
+#include "base/budget.h"
+#include "base/failure.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <gvc.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_LAYOUT_SECONDS = 6, POLL_MILLISECONDS = 50, CHUNK_BYTES = 65536, EXIT_NO_RENDERER = 9 };
+
+static void close_canvas(void *canvas) { agclose(canvas); }
+
+Agraph_t *canvas_new(struct arena *arena) {
+  Agraph_t *canvas = agopen("symcsp", Agdirected, NULL);
+  arena_defer(arena, close_canvas, canvas);
+  return canvas;
+}
+
+void canvas_set(void *object, const char *attribute, const char *value) {
+  agsafeset(object, (char *)attribute, (char *)value, "");
+}
+
+void canvas_set_default(Agraph_t *canvas, int kind, const char *attribute, const char *value) {
+  agattr(canvas, kind, (char *)attribute, (char *)value);
+}
+
+static const char *escape(struct arena *arena, const char *lines, const char *line_end,
+                          const char *backslash) {
+  struct text text = {.arena = arena};
+  for (const char *at = lines; *at; at++) {
+    size_t plain = strcspn(at, "\n\\&");
+    text_add_bytes(&text, at, plain);
+    at += plain;
+    if (!*at) break;
+    text_add(&text, *at == '\n' ? line_end : *at == '&' ? "&amp;" : backslash);
+  }
+  return text_string(&text);
+}
+
+void canvas_set_label(struct arena *arena, void *object, const char *lines, bool flush_left) {
+  canvas_set(object, "label", escape(arena, lines, flush_left ? "\\l" : "\\n", "\\\\"));
+}
+
+/* Graphviz reads the escapes of a tooltip twice. */
+void canvas_set_tooltip(struct arena *arena, void *object, const char *attribute,
+                        const char *lines) {
+  if (*lines) canvas_set(object, attribute, escape(arena, lines, "\\n", "\\\\\\\\"));
+}
+
+static void choose_method(Agraph_t *canvas, enum layout_method method) {
+  if (method == LAYOUT_LAYERED) return;
+  canvas_set(canvas, "splines", "line");
+  if (method == LAYOUT_HURRIED) {
+    canvas_set(canvas, "nslimit", "1");
+    canvas_set(canvas, "nslimit1", "1");
+    canvas_set(canvas, "mclimit", "0.1");
+  } else {
+    canvas_set(canvas, "layout", "sfdp");
+    canvas_set(canvas, "overlap", "prism");
+    canvas_set(canvas, "sep", "+30");
+    canvas_set(canvas, "outputorder", "edgesfirst");
+  }
+}
+
+void canvas_write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
+                      enum layout_method method) {
+  choose_method(canvas, method);
+  char *bytes = NULL;
+  size_t length = 0;
+  FILE *stream = open_memstream(&bytes, &length);
+  bool written = stream && agwrite(canvas, stream) == 0;
+  if (stream && fclose(stream) != 0) written = false;
+  arena_defer(arena, free, bytes);
+  if (!written) fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory while writing DOT");
+  text_add_bytes(out, bytes, length);
+}
+
+/* Graphviz cannot be interrupted, and may end its process, so it draws in one of its own. */
+struct painter {
+  pid_t process; /* 0 once it has been waited for */
+  int pipe;
+};
+
+static _Noreturn void paint(Agraph_t *canvas, const char *format, enum layout_method method,
+                            int output) {
+  setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_LAYOUT_SECONDS, MOST_LAYOUT_SECONDS});
+  agseterr(AGMAX);
+  GVC_t *context = gvContext();
+  char *bytes;
+  unsigned length;
+  if (gvLayout(context, canvas, method == LAYOUT_SPRINGS ? "sfdp" : "dot") != 0)
+    _exit(EXIT_FAILURE);
+  if (gvRenderData(context, canvas, format, &bytes, &length) != 0) _exit(EXIT_NO_RENDERER);
+  FILE *stream = fdopen(output, "w");
+  bool written = stream && fwrite(bytes, 1, length, stream) == length && fclose(stream) == 0;
+  _exit(written ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+static int wait_for(struct painter *painter) {
+  int status = -1;
+  while (waitpid(painter->process, &status, 0) < 0 && errno == EINTR) continue;
+  painter->process = 0;
+  return status;
+}
+
+static void dismiss(void *data) {
+  struct painter *painter = data;
+  close(painter->pipe);
+  if (painter->process <= 0) return;
+  kill(painter->process, SIGKILL);
+  wait_for(painter);
+}
+
+static void read_picture(const struct painter *painter, struct text *out) {
+  char chunk[CHUNK_BYTES];
+  for (;;) {
+    budget_poll();
+    if (poll(&(struct pollfd){painter->pipe, POLLIN, 0}, 1, POLL_MILLISECONDS) <= 0) continue;
+    ssize_t length = read(painter->pipe, chunk, sizeof chunk);
+    if (length == 0 || (length < 0 && errno != EINTR)) return;
+    if (length > 0) text_add_bytes(out, chunk, (size_t)length);
+  }
+}
+
+static _Noreturn void fail_to_start(void) {
+  fail(FAILURE_EXHAUSTED, (struct span){0}, "cannot start drawing: %s", strerror(errno));
+}
+
+static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+                       enum layout_method method) {
+  choose_method(canvas, method);
+  struct painter *painter = ARENA_NEW(arena, struct painter);
+  int ends[2];
+  if (pipe2(ends, O_CLOEXEC) != 0) fail_to_start();
+  *painter = (struct painter){.process = fork(), .pipe = ends[0]};
+  if (painter->process == 0) {
+    close(ends[0]);
+    paint(canvas, format, method, ends[1]);
+  }
+  close(ends[1]);
+  arena_defer(arena, dismiss, painter);
+  if (painter->process < 0) fail_to_start();
+  struct text picture = {.arena = arena};
+  read_picture(painter, &picture);
+  int status = wait_for(painter);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_RENDERER)
+    fail(FAILURE_INPUT, (struct span){0}, "this installation of Graphviz cannot write %s", format);
+  if (status == 0) text_add_bytes(out, picture.bytes, picture.length);
+  return status == 0;
+}
+
+bool canvas_render(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+                   enum layout_method method) {
+  /* In inches. A larger bitmap is scaled down. */
+  if (strcmp(format, "png") == 0) canvas_set(canvas, "size", "60,60");
+  for (; method < LAYOUT_NONE; method++)
+    if (try_method(arena, out, canvas, format, method)) return true;
+  return false;
+}

@@ -1,0 +1,29 @@
+/* A drawing that Graphviz holds, and its way into a file. */
+#ifndef SYMCSP_EMIT_CANVAS_H
+#define SYMCSP_EMIT_CANVAS_H
+
+#include "base/text.h"
+
+#include <cgraph.h>
+#include <stdbool.h>
+
+/* From the best picture to the quickest. */
+enum layout_method { LAYOUT_LAYERED, LAYOUT_HURRIED, LAYOUT_SPRINGS, LAYOUT_NONE };
+
+/* It lasts as long as the arena. */
+Agraph_t *canvas_new(struct arena *arena);
+void canvas_set(void *object, const char *attribute, const char *value);
+/* For what `kind`, such as AGNODE, has unless it says otherwise. */
+void canvas_set_default(Agraph_t *canvas, int kind, const char *attribute, const char *value);
+/* These two show any text as it is. Lines end in a newline. */
+void canvas_set_label(struct arena *arena, void *object, const char *lines, bool flush_left);
+void canvas_set_tooltip(struct arena *arena, void *object, const char *attribute,
+                        const char *lines);
+
+void canvas_write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
+                      enum layout_method method);
+/* Steps down from `method` while a layout takes too long. False if none is left. */
+bool canvas_render(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+                   enum layout_method method);
+
+#endif

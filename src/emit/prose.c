@@ -1,0 +1,41 @@
+#include "emit/prose.h"
+
+#include <glib.h>
+#include <string.h>
+
+const char *prose_shorten(struct arena *arena, const char *text, size_t most) {
+  char *valid = g_utf8_make_valid(text, -1);
+  arena_defer(arena, g_free, valid);
+  struct text out = {.arena = arena};
+  const char *at = valid;
+  for (size_t count = 0; *at && count < most; count++, at = g_utf8_next_char(at)) {
+    gunichar character = g_utf8_get_char(at);
+    if (g_unichar_isprint(character) && !g_unichar_isspace(character))
+      text_add_bytes(&out, at, (size_t)(g_utf8_next_char(at) - at));
+    else
+      text_add(&out, " ");
+  }
+  if (*at) text_add(&out, "...");
+  return text_string(&out);
+}
+
+/* Prefers the end of a clause, if there is one in the latter half of the line. */
+static size_t line_length(const char *text, size_t width) {
+  if (strnlen(text, width + 1) <= width) return strlen(text);
+  for (size_t at = width; at > width / 2; at--)
+    if (text[at] == ' ' && strchr(",;", text[at - 1])) return at;
+  for (size_t at = width; at > 0; at--)
+    if (text[at] == ' ') return at;
+  return strcspn(text, " ");
+}
+
+void prose_wrap(struct text *out, const char *text, size_t width, const char *before,
+                const char *after) {
+  for (text += strspn(text, " "); *text; text += strspn(text, " ")) {
+    size_t length = line_length(text, width);
+    text_add(out, before);
+    text_add_bytes(out, text, length);
+    text_add(out, after);
+    text += length;
+  }
+}
