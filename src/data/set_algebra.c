@@ -121,7 +121,7 @@ static term combine_described(enum builtin operation, term left, term right) {
   if (!result && operation == BUILTIN_INTER) result = combine_by_parts(operation, right, left);
   if (!result && operation == BUILTIN_INTER) result = intersect_factors(left, right);
   if (!result && operation == BUILTIN_DIFF && term_is_builtin(left, BUILTIN_DIFF))
-    result = STAY(BUILTIN_DIFF, term_kid(left, 0), set_union(term_kid(left, 1), right));
+    result = set_diff(term_kid(left, 0), set_union(term_kid(left, 1), right));
   return result ? result : STAY(operation, left, right);
 }
 
