@@ -30,6 +30,7 @@ term set_member(term item, term set);
 term set_is_empty(term set);
 /* Conditions, on any two sets: open, described or infinite. */
 term set_equal(term left, term right);
+/* A result that is a TERM_ORDERED is between these very operands, so it can be made strict. */
 term set_subset(term left, term right);
 
 /* An integer, or an error if the set is infinite. */

@@ -119,7 +119,7 @@ term set_subset(term left, term right) {
   if (left == right || set_is_whole(right)) return TERM_TRUE;
   budget_descend((struct span){0});
   term condition = inclusion(left, right);
-  if (condition) return condition;
+  if (condition && term_kind(condition) != TERM_ORDERED) return condition;
   if (term_is_open(left) || term_is_open(right))
     return term_make(TERM_ORDERED, 0, 2, (term[]){left, right});
   return set_is_empty(set_diff(left, right));

@@ -137,6 +137,7 @@ static void open_operands_give_short_forms(void **state) {
       {"member(send.m, {| send.Data |})", "member(m, {| Data |})"},
       {"member(three.m, {| three.Data |})", "member(m, {| Data |})"},
       {"card(diff(diff({| cell.0 |}, {| wire.i |}), {| wire |}))", "3"},
+      {"union({0}, S) < {0, 1}", NULL},
       {"member(go, {| wire.i |})", "false"},
       {"mapLookup(mapUpdate(m, k, 3), k)", "3"},
       {"mapMember((| 2 => 0, 3 => 0 |), k)", "k >= 2 and k <= 3"},
