@@ -48,6 +48,10 @@ term error_needs_value(term unknown, const char *purpose) {
                       &unknown);
 }
 
+term error_renamed(term need, term unknown) {
+  return term_make_at(TERM_ERROR, term_pointer(need), 1, &unknown);
+}
+
 term error_needed(term t) { return term_is_error(t) && term_count(t) ? term_kid(t, 0) : NULL; }
 
 term error_among(size_t count, const term *items) {
@@ -101,6 +105,9 @@ const char *error_message(term error) {
   if (term_search(needed, TERM_HAS_PARAMETER, find_parameter, &parameter))
     snprintf(message, sizeof message, "'%s' needs a value, since it decides %s",
              term_parameter_name(parameter), text);
+  else if (term_kind(needed) == TERM_NAME)
+    snprintf(message, sizeof message, "'%s' needs a value, since it decides %s",
+             (const char *)term_pointer(needed), text);
   else
     snprintf(message, sizeof message, "a variable needs a value, since it decides %s", text);
   return kept_text(message);

@@ -10,6 +10,8 @@ term error_new(const char *format, ...) __attribute__((format(printf, 1, 2)));
  * completes "... needs a value, since it decides ...". Unlike other errors it is not hidden by a
  * symbolic condition or inside data: `term_if` and the data constructors pass it on. */
 term error_needs_value(term unknown, const char *purpose);
+/* The same need, of another unknown: a TERM_NAME if nothing can supply it. */
+term error_renamed(term need, term unknown);
 /* The `unknown` of such an error. Null for any other term. */
 term error_needed(term t);
 

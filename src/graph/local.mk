@@ -9,3 +9,6 @@ libsymcsp_la_SOURCES += src/graph/sort.c
 libsymcsp_la_SOURCES += src/graph/assembly.c
 libsymcsp_la_SOURCES += src/graph/joint.c
 libsymcsp_la_SOURCES += src/graph/product.c
+libsymcsp_la_SOURCES += src/graph/skeleton.c
+libsymcsp_la_SOURCES += src/graph/sequential.c
+libsymcsp_la_SOURCES += src/graph/growth.c

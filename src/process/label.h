@@ -22,13 +22,17 @@ term label_enabled(const struct label *label);
 /* Its guard, and that each chosen value lies in its domain. */
 term label_facts(const struct label *label);
 
+/* The same inside `outer` enclosing choices, which its own then follow. */
+term label_enabled_within(const struct label *label, size_t outer);
+
 /* Joins labels into one. Start with `draft_new`. */
 struct draft {
   struct arena *arena;
   size_t outer; /* chosen variables below this belong to an enclosing choice and are left alone */
   VEC(struct choice) choices;
   term guard;
-  term well_formed; /* what the events so far guarantee, and no guard need repeat */
+  term_vec fixed;   /* for each choice, the value that it has been found to have, or null */
+  term_vec outputs; /* the events so far, whose output fields lie in their declared sets */
 };
 
 struct draft draft_new(struct arena *arena);

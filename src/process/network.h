@@ -66,6 +66,8 @@ void wiring_add(struct wiring *wiring, uint32_t component, uint32_t port, term p
 
 /* The event with a hole for each open field. */
 term port_of_event(term event);
+/* False if no event is both, whatever their variables are. */
+bool ports_may_match(term first, term second);
 /* The most specific port that covers both, if some event matches both; else null. */
 term port_overlap(term first, term second);
 

@@ -18,6 +18,8 @@ struct origin {
   term event; /* of a step, before hiding and renaming: if it was open, only its closed prefix */
 };
 
+/* The event without its fields from the first open one on. */
+term event_closed_prefix(term event);
 const struct origin *origin_step(struct span span, term event);
 /* With one null, the other. */
 const struct origin *origin_join(enum origin_kind kind, const struct origin *first,

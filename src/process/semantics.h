@@ -78,6 +78,9 @@ term move_instances(struct arena *arena, const struct move *move, move_vec *out)
 /* Equal for states that differ only in source places and variable names. Remembered. */
 term process_identity(struct semantics *semantics, term state);
 
+/* The operands of an operator that are running, and so hold its state. They come first. */
+size_t process_running_operands(term process);
+
 /* Where a state stands, for people: "Square(n)" at the start of a definition, and within one
  * "Sum:12 (d, sum)" if it is open or "Sum:12 (d = 1, sum = 4)" if not. */
 struct naming;

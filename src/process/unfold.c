@@ -1,0 +1,87 @@
+/* Unfolding calls, and noticing recursion that no event guards. */
+#include "base/budget.h"
+#include "data/error.h"
+#include "data/eval.h"
+#include "data/logic.h"
+#include "process/rules.h"
+
+enum {
+  MOST_UNFOLDINGS = 2000000,
+  MOST_OPEN_UNFOLDINGS = 4000,
+  MOST_OPEN_REPEATS = 2,
+};
+
+static const char *definition_name(const struct unfolding *link) {
+  for (const struct unfolding *each = link; each; each = each->outer)
+    if (term_body(each->call)->function) return term_body(each->call)->function->name;
+  const struct binding *owner = term_body(link->call)->owner;
+  return owner ? owner->name : "this process";
+}
+
+static struct span definition_span(const struct unfolding *link) {
+  for (const struct unfolding *each = link; each; each = each->outer)
+    if (term_body(each->call)->function) return term_body(each->call)->span;
+  return term_body(link->call)->span;
+}
+
+/* The known values are the same, and no open one has come nearer to an end. */
+static bool makes_no_progress(term earlier, term later) {
+  if (term_body(earlier) != term_body(later)) return false;
+  for (size_t i = 0; i < term_count(later); i++) {
+    term before = term_kid(earlier, i), after = term_kid(later, i);
+    if (term_is_open(after) ? term_kind(before) == TERM_CONS && term_size(after) < term_size(before)
+                            : before != after)
+      return false;
+  }
+  return true;
+}
+
+static bool recurs_on_unknown_data(const struct unfolding *link) {
+  if (!term_is_open(link->call) && !link->doubts) return false;
+  if (link->depth > MOST_OPEN_UNFOLDINGS && link->doubts) return true;
+  if (!term_body(link->call)->function || !link->doubts) return false;
+  unsigned repeats = 0;
+  for (const struct unfolding *each = link->outer; each; each = each->outer)
+    repeats += each->doubts < link->doubts && makes_no_progress(each->call, link->call);
+  return repeats > MOST_OPEN_REPEATS;
+}
+
+term unfold_call(struct context *context, term call, struct unfolding *link) {
+  const struct unfolding *outer = context->unfolding;
+  *link = (struct unfolding){call, outer, NULL, outer ? outer->depth + 1 : 1, context->doubts};
+  /* Brent's method: a cycle comes back to the latest call whose depth is a power of two. */
+  if (outer) link->checkpoint = outer->depth & (outer->depth - 1) ? outer->checkpoint : outer;
+  context->unfolding = link;
+  context->span = term_body(call)->span;
+  budget_descend(context->span);
+  if (link->checkpoint && link->checkpoint->call == call)
+    return error_at(
+        error_new("unguarded recursion: '%s' calls itself before any event", definition_name(link)),
+        definition_span(link));
+  if (link->depth > MOST_UNFOLDINGS)
+    fail(FAILURE_INPUT, definition_span(link),
+         "unguarded recursion: '%s' is unfolded more than %d times before any event",
+         definition_name(link), MOST_UNFOLDINGS / 2);
+  if (recurs_on_unknown_data(link))
+    return error_at(error_needs_value(context->given == TERM_TRUE ? call : context->given,
+                                      arena_format(context->arena,
+                                                   "how often '%s' calls itself before any event",
+                                                   definition_name(link))),
+                    definition_span(link));
+  return eval_resume(call, term_kids(call));
+}
+
+struct context context_under(struct context context, term condition) {
+  if (condition == TERM_TRUE) return context;
+  context.given = logic_and(context.given, condition);
+  context.doubts++;
+  return context;
+}
+
+struct context context_inside(struct context context, term process) {
+  if (process_is(process, PROCESS_PRIORITISE) && context.fidelity == KEEP_FAILURES)
+    context.fidelity = KEEP_BRANCHING;
+  if (process_is(process, PROCESS_CHASE) || process_is(process, PROCESS_SPECIAL))
+    context.fidelity = KEEP_EVERYTHING;
+  return context;
+}
