@@ -12,3 +12,4 @@ libsymcsp_la_SOURCES += src/graph/product.c
 libsymcsp_la_SOURCES += src/graph/skeleton.c
 libsymcsp_la_SOURCES += src/graph/sequential.c
 libsymcsp_la_SOURCES += src/graph/growth.c
+libsymcsp_la_SOURCES += src/graph/keying.c

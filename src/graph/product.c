@@ -5,41 +5,26 @@
 #include "data/solver.h"
 #include "graph/builder.h"
 
-#include <limits.h>
-
 struct product {
   struct arena *arena;
   struct coupling *coupling;
   const struct steering *steering;
   struct builder *builder;
   size_t part_count;
-  size_t digit_count; /* bytes of a key for each part */
-  uint8_t *key;
+  struct keying *keying;
   term_vec slots;
   struct map standings; /* from two halves to the whole */
   uint64_t arrows_left;
 };
 
-static size_t digits_needed(const struct assembly *assembly) {
-  size_t digits = 1;
-  VEC_EACH (part, &assembly->parts) {
-    while ((uint64_t)((*part)->graph->states.count - 1) >> (digits * CHAR_BIT) != 0) digits++;
-  }
-  return digits;
-}
-
 static void pack(struct product *product, const struct configuration *at, struct arrival *arrival) {
-  uint8_t *digit = product->key;
+
   product->slots.count = 0;
   for (size_t i = 0; i < product->part_count; i++) {
-    for (size_t j = 0; j < product->digit_count; j++) {
-      *digit++ = (uint8_t)(at->states[i] >> (j * CHAR_BIT));
-    }
     size_t count = coupling_state(product->coupling, at, i)->variable_count;
     for (size_t j = 0; j < count; j++) VEC_PUSH(product->arena, &product->slots, at->values[i][j]);
   }
-  arrival->key = product->key;
-  arrival->key_bytes = product->part_count * product->digit_count;
+  arrival->key = keying_pack(product->keying, at, &arrival->key_bytes);
   arrival->slots = product->slots.items;
   arrival->slot_count = product->slots.count;
 }
@@ -51,12 +36,10 @@ static struct configuration blank_configuration(const struct product *product,
 }
 
 static struct configuration unpack(const struct product *product, struct arena *arena,
-                                   const uint8_t *digit, const term *slots) {
+                                   const void *key, const term *slots) {
   struct configuration at = blank_configuration(product, arena);
+  keying_unpack(product->keying, key, at.states);
   for (size_t i = 0; i < product->part_count; i++) {
-    for (size_t j = 0; j < product->digit_count; j++) {
-      at.states[i] |= (uint32_t)*digit++ << (j * CHAR_BIT);
-    }
     at.values[i] = slots;
     slots += coupling_state(product->coupling, &at, i)->variable_count;
   }
@@ -203,17 +186,16 @@ static void start(struct product *product, struct configuration *at, size_t part
   }
 }
 
-struct graph *graph_product(struct arena *parent, struct coupling *coupling,
+struct graph *graph_product(struct arena *parent, struct coupling *coupling, struct keying *keying,
                             const struct steering *steering, uint64_t most_states, uint32_t depth) {
   struct arena *arena = arena_new(coupling->arena);
   struct product product = {.arena = arena,
                             .coupling = coupling,
                             .steering = steering,
                             .part_count = coupling->assembly->parts.count,
-                            .digit_count = digits_needed(coupling->assembly),
+                            .keying = keying,
                             .standings = {.arena = arena},
                             .arrows_left = most_states};
-  product.key = ARENA_ARRAY(arena, uint8_t, product.part_count * product.digit_count);
   VEC_RESERVE(arena, &product.slots, 1);
   product.builder = builder_new(arena, &(struct builder_client){expand, describe, &product});
   struct configuration at = blank_configuration(&product, arena);

@@ -2,7 +2,7 @@
 #ifndef SYMCSP_GRAPH_PRODUCT_H
 #define SYMCSP_GRAPH_PRODUCT_H
 
-#include "graph/joint.h"
+#include "graph/keying.h"
 
 /* A joint of the state being expanded. It is taken where `condition` holds too. */
 struct step {
@@ -24,7 +24,7 @@ struct steering {
 };
 
 /* With no steering it is the plain product. The result is that of `builder_run`. */
-struct graph *graph_product(struct arena *parent, struct coupling *coupling,
+struct graph *graph_product(struct arena *parent, struct coupling *coupling, struct keying *keying,
                             const struct steering *steering, uint64_t most_states, uint32_t depth);
 
 #endif

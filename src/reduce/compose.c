@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "reduce/cut.h"
+#include "reduce/smallest.h"
 
 #include <stdlib.h>
 
@@ -28,7 +29,7 @@ struct composer {
   size_t live_count;
   rule_vec rules;      /* one that has been cut has no parties */
   struct map refusals; /* from two parts to the most states with which they were tried */
-  uint64_t work;       /* states built for subsets */
+  uint64_t work;       /* states built */
 };
 
 static size_t piece_size(const struct composer *composer, uint32_t piece) {
@@ -114,14 +115,9 @@ static enum fusion fuse(struct composer *composer, size_t count, const uint32_t 
     VEC_PUSH(scratch, &inside.parts, composer->pieces.items[members[i]].part);
   }
   struct product_options options = {.reduction = &composer->reduction, .most_states = most_states};
-  struct graph *graph = confluent_product(composer->arena, &inside, &options);
-  size_t built = graph ? graph->states.count : most_states;
-  composer->work += built;
+  struct graph *graph = smallest_product(composer->arena, &inside, &options, &composer->work);
   enum fusion fusion = FUSION_TOO_LARGE;
-  if (graph) {
-    graph_reduce(graph, &composer->reduction);
-    fusion = graph->states.count < worthwhile ? FUSION_MADE : FUSION_USELESS;
-  }
+  if (graph) fusion = graph->states.count < worthwhile ? FUSION_MADE : FUSION_USELESS;
   if (fusion == FUSION_MADE) install(composer, scratch, &subset, &cut, graph);
   if (fusion == FUSION_USELESS) arena_free(graph->arena);
   arena_free(scratch);
@@ -157,7 +153,7 @@ static void start(struct composer *composer) {
     add_rule(composer, *rule);
   }
   for (uint32_t i = 0; i < original->parts.count; i++) {
-    if (has_private_events(composer, i)) fuse(composer, 1, &i, UINT64_MAX, UINT64_MAX);
+    if (has_private_events(composer, i)) fuse(composer, 1, &i, UINT32_MAX, UINT64_MAX);
   }
 }
 
@@ -300,13 +296,13 @@ static struct graph *race(struct arena *parent, struct composer *composer,
   for (uint64_t allowance = first_allowance(&flat);; allowance *= ALLOWANCE_GROWTH) {
     bool is_last = allowance >= options->most_states / 2;
     turn.most_states = is_last ? options->most_states : allowance;
-    struct graph *graph = confluent_product(parent, &flat, &turn);
+    struct graph *graph = smallest_product(parent, &flat, &turn, &composer->work);
     if (graph) return graph;
     uint64_t most_work = composer->work + allowance * (flat.parts.count + STATE_COST) / STATE_COST;
     while (fuse_round(composer, turn.most_states, most_work)) continue;
     if (composer->live_count < flat.parts.count) {
       struct assembly composed = snapshot(composer, composer->arena);
-      graph = confluent_product(parent, &composed, &turn);
+      graph = smallest_product(parent, &composed, &turn, &composer->work);
     }
     if (graph || is_last) return graph;
   }
@@ -314,10 +310,10 @@ static struct graph *race(struct arena *parent, struct composer *composer,
 
 struct graph *graph_compose(struct arena *parent, const struct assembly *assembly,
                             const struct product_options *options) {
-  if (options->reduction->fidelity == KEEP_EVERYTHING || options->depth != 0 ||
-      !assembly->is_parallel) {
+  if (options->reduction->fidelity == KEEP_EVERYTHING)
     return confluent_product(parent, assembly, options);
-  }
+  if (options->depth != 0 || !assembly->is_parallel)
+    return smallest_product(parent, assembly, options, &(uint64_t){0});
   struct arena *arena = arena_new(parent);
   struct composer composer = {.arena = arena,
                               .original = assembly,

@@ -4,7 +4,7 @@
 
 #include "reduce/confluence.h"
 
-/* The product by whichever route is shorter, before its last reduction. Null if neither stays
+/* The reduced product, by whichever route is shorter. Null if neither stays
  * within the most states. */
 struct graph *graph_compose(struct arena *parent, const struct assembly *assembly,
                             const struct product_options *options);

@@ -6,9 +6,13 @@
 #include "reduce/proviso.h"
 #include "reduce/rivalry.h"
 
+/* Each time that a variable leaves the keys, the product is built again. */
+enum { MOST_PASSES = 5 };
+
 struct confluence {
   struct arena *arena;
   struct coupling *coupling;
+  struct keying *keying;
   const struct product_options *options;
   struct circle circle;
   struct proviso *proviso;
@@ -94,6 +98,12 @@ struct selection {
   term absorbed; /* where a step has been absorbed */
 };
 
+static uint32_t state_at(const struct confluence *confluence, const struct configuration *at) {
+  size_t bytes = 0;
+  const void *key = keying_pack(confluence->keying, at, &bytes);
+  return proviso_state(confluence->proviso, key, bytes);
+}
+
 static bool closes_no_cycle(const struct selection *selection, const struct step *step) {
   struct confluence *confluence = selection->confluence;
   struct arena *scratch = selection->scratch;
@@ -106,7 +116,8 @@ static bool closes_no_cycle(const struct selection *selection, const struct step
     return false;
   }
   advance(confluence, scratch, &target, step->joint, NULL);
-  return proviso_allows(confluence->proviso, selection->at->states, target.states);
+  uint32_t source = state_at(confluence, selection->at);
+  return proviso_allows(confluence->proviso, source, state_at(confluence, &target));
 }
 
 static bool has_outsiders(const struct selection *selection) {
@@ -216,26 +227,42 @@ static void render_account(const struct coupling *coupling, struct account *acco
   }
 }
 
-struct graph *confluent_product(struct arena *parent, const struct assembly *assembly,
-                                const struct product_options *options) {
-  struct arena *arena = arena_new(parent);
-  size_t part_count = assembly->parts.count;
-  struct coupling *coupling = coupling_new(arena, assembly);
+static struct graph *build_once(struct arena *parent, struct coupling *coupling,
+                                struct keying *keying, const struct product_options *options) {
+  struct arena *arena = arena_new(coupling->arena);
+  size_t part_count = coupling->assembly->parts.count;
   struct confluence confluence = {
       .arena = arena,
       .coupling = coupling,
+      .keying = keying,
       .options = options,
       .circle = circle_new(arena, coupling, is_weakened(options, LAW_CONFLUENCE)),
-      .proviso = proviso_new(arena, part_count * sizeof(uint32_t)),
+      .proviso = proviso_new(arena),
       .visits = ARENA_ARRAY(arena, uint64_t *, part_count)};
   for (size_t i = 0; i < part_count; i++) {
-    size_t state_count = assembly->parts.items[i]->graph->states.count;
+    size_t state_count = coupling_part(coupling, i)->graph->states.count;
     confluence.visits[i] = ARENA_ARRAY(arena, uint64_t, state_count);
   }
   struct steering steering = {select_steps, advance, &confluence};
   bool reduces = options->reduction->fidelity != KEEP_EVERYTHING;
-  struct graph *graph = graph_product(parent, coupling, reduces ? &steering : NULL,
+  struct graph *graph = graph_product(parent, coupling, keying, reduces ? &steering : NULL,
                                       options->most_states, options->depth);
+  arena_free(arena);
+  return graph;
+}
+
+struct graph *confluent_product(struct arena *parent, const struct assembly *assembly,
+                                const struct product_options *options) {
+  struct arena *arena = arena_new(parent);
+  struct coupling *coupling = coupling_new(arena, assembly);
+  struct keying *keying = keying_new(arena, assembly, options->spells_out);
+  struct graph *graph = NULL;
+  for (unsigned pass = 0; pass < MOST_PASSES; pass++) {
+    graph = build_once(parent, coupling, keying, options);
+    if (!keying_take_change(keying)) break;
+    if (graph) arena_free(graph->arena);
+    graph = NULL;
+  }
   if (graph) render_account(coupling, options->reduction->account);
   arena_free(arena);
   return graph;

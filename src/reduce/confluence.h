@@ -10,6 +10,7 @@ struct product_options {
   const struct reduction *reduction;
   /* Internal choices go first too, which keeps failures but not bisimulation. */
   bool hastens_choices;
+  bool spells_out; /* as for `keying_new` */
   uint64_t most_states;
   uint32_t depth;
 };

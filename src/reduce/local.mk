@@ -26,3 +26,4 @@ libsymcsp_la_SOURCES += src/reduce/compose.c
 libsymcsp_la_SOURCES += src/reduce/machine.c
 libsymcsp_la_SOURCES += src/reduce/nesting.c
 libsymcsp_la_SOURCES += src/reduce/process.c
+libsymcsp_la_SOURCES += src/reduce/smallest.c

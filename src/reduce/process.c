@@ -164,9 +164,9 @@ static struct graph *run_job(struct arena *parent, term process, const struct jo
     arena_clear(arena);
     struct sequential_options options = plain_options(&job->request, NULL);
     graph = graph_of_component(parent, process, &options);
+    reduce(graph, &job->request.reduction);
   }
   arena_free(arena);
-  reduce(graph, &job->request.reduction);
   return graph;
 }
 

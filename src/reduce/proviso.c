@@ -15,21 +15,21 @@ struct vertex {
 
 struct proviso {
   struct arena *arena;
-  size_t key_bytes;
+
   struct numbering keys;
   VEC(struct vertex) vertices;
   number_vec queue;
   uint64_t search;
 };
 
-struct proviso *proviso_new(struct arena *arena, size_t key_bytes) {
+struct proviso *proviso_new(struct arena *arena) {
   struct proviso *proviso = ARENA_NEW(arena, struct proviso);
-  *proviso = (struct proviso){.arena = arena, .key_bytes = key_bytes, .keys = {.arena = arena}};
+  *proviso = (struct proviso){.arena = arena, .keys = {.arena = arena}};
   return proviso;
 }
 
-static uint32_t vertex_of(struct proviso *proviso, const void *key) {
-  uint32_t number = numbering_add(&proviso->keys, key, proviso->key_bytes);
+uint32_t proviso_state(struct proviso *proviso, const void *key, size_t bytes) {
+  uint32_t number = numbering_add(&proviso->keys, key, bytes);
   if (number == proviso->vertices.count) {
     VEC_PUSH(proviso->arena, &proviso->vertices, (struct vertex){0});
   }
@@ -53,9 +53,7 @@ static bool may_reach(struct proviso *proviso, uint32_t start, uint32_t goal) {
   return false;
 }
 
-bool proviso_allows(struct proviso *proviso, const void *from, const void *to) {
-  uint32_t source = vertex_of(proviso, from);
-  uint32_t target = vertex_of(proviso, to);
+bool proviso_allows(struct proviso *proviso, uint32_t source, uint32_t target) {
   number_vec *successors = &proviso->vertices.items[source].successors;
   VEC_EACH (known, successors) {
     if (*known == target) return true;

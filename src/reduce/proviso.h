@@ -5,13 +5,14 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 
 struct proviso;
 
-/* States are keys of this size. */
-struct proviso *proviso_new(struct arena *arena, size_t key_bytes);
+struct proviso *proviso_new(struct arena *arena);
+uint32_t proviso_state(struct proviso *proviso, const void *key, size_t bytes);
 /* Records the step, unless it might close a cycle. A step is never forgotten, so the answer stays
  * right however often its source is expanded. */
-bool proviso_allows(struct proviso *proviso, const void *from, const void *to);
+bool proviso_allows(struct proviso *proviso, uint32_t source, uint32_t target);
 
 #endif
