@@ -152,20 +152,9 @@ void eval_declared_fields(struct arena *arena, const struct symbol *symbol, term
 
 static term alternative_values(struct evaluator *evaluator, const struct node *alternative) {
   const struct symbol *symbol = &definition_of(evaluator, alternative->kids[0]->binding)->symbol;
-  term constructor = symbol_term(symbol);
   term_vec sets = {0};
-  VEC_PUSH(evaluator->arena, &sets, set_of(1, &constructor));
   evaluate_fields(evaluator, evaluator->arena, alternative, &sets);
-  VEC_EACH (set, &sets)
-    if (term_is_error(*set)) return *set;
-  /* Trailing fields that it does not narrow need not be listed. */
-  if (sets.count - 1 == symbol->arity)
-    while (sets.count > 1 && sets.items[sets.count - 1] == symbol_field(symbol, sets.count - 2))
-      sets.count--;
-  term values = sets.count == 1 ? sets.items[0] : set_dots(sets.count, sets.items);
-  term prefixes = set_listed(values);
-  if (term_is_error(prefixes)) return values;
-  return set_productions(term_count(prefixes), term_kids(prefixes));
+  return set_alternative(symbol, sets.count, sets.items);
 }
 
 static term subtype_values(struct evaluator *evaluator, const struct node *declaration) {
@@ -203,7 +192,7 @@ static term compute(struct definition *definition) {
   switch (binding->kind) {
   case BINDING_CHANNEL:
   case BINDING_CONSTRUCTOR: return symbol_term(&definition->symbol);
-  case BINDING_DATATYPE: return term_make_at(TERM_DATATYPE, &definition->datatype, 0, NULL);
+  case BINDING_DATATYPE: return set_datatype(&definition->datatype);
   case BINDING_SUBTYPE: return subtype_values(evaluator, binding->declaration);
   case BINDING_NAMETYPE: return run_closed(evaluator, binding->declaration->kids[1], true);
   case BINDING_FUNCTION:

@@ -208,7 +208,8 @@ term term_ordered(term left, term right, bool strict) {
   if (sort == SORT_SET || sort == SORT_SEQUENCE) {
     term included = sort == SORT_SET ? set_subset(left, right) : sequence_is_prefix(left, right);
     if (!strict || included == TERM_FALSE) return included;
-    if (term_kind(included) == TERM_ORDERED) return term_make(TERM_ORDERED, 1, 2, included->kids);
+    if (included == term_make(TERM_ORDERED, 0, 2, (term[]){left, right}))
+      return term_make(TERM_ORDERED, 1, 2, included->kids);
     return logic_and(included, logic_not(term_equal(left, right)));
   }
   if (term_kind(left) == TERM_TUPLE && term_kind(right) == TERM_TUPLE)

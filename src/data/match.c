@@ -110,15 +110,32 @@ static term match_symbol(const struct code *pattern, uint32_t index, const struc
                                       push_all(cells, fields, count, pending->next), frame));
 }
 
+/* A piece takes one value, but one side of `@@` may itself be dotted. */
+static size_t values_spanned(const struct code *piece) {
+  if (piece->kind == PATTERN_BOTH) {
+    size_t left = values_spanned(piece->kids[0]), right = values_spanned(piece->kids[1]);
+    return left > right ? left : right;
+  }
+  if (piece->kind != PATTERN_DOTS) return 1;
+  size_t values = 0, fields = 0;
+  for (uint32_t i = 0; i < piece->count; i++) {
+    values += values_spanned(piece->kids[i]);
+    if (piece->kids[i]->kind == PATTERN_SYMBOL)
+      fields += term_symbol(piece->kids[i]->constant)->arity;
+  }
+  return values > fields ? values - fields : 1;
+}
+
 static term match_pieces(const struct code *pattern, uint32_t first, const struct pending *pending,
                          struct frame *frame) {
   if (first == pattern->count || !pending) return term_bool(first == pattern->count && !pending);
   const struct code *piece = pattern->kids[first];
   if (piece->kind == PATTERN_SYMBOL) return match_symbol(pattern, first, pending, frame);
   term value = pending->value;
-  if (first + 1 == pattern->count) {
-    while ((pending = pending->next)) value = dot(value, pending->value);
-    return pattern_match(piece, value, frame);
+  size_t wanted = first + 1 == pattern->count ? SIZE_MAX : values_spanned(piece);
+  for (; wanted > 1 && pending->next; wanted--) {
+    pending = pending->next;
+    value = dot(value, pending->value);
   }
   term condition = pattern_match(piece, value, frame);
   if (is_decided(condition)) return condition;
