@@ -43,6 +43,8 @@ include src/prove/local.mk
 include src/emit/local.mk
 include src/api/local.mk
 include src/cli/local.mk
+include csp/local.mk
+include output/local.mk
 include tests/support/local.mk
 include tests/unit/local.mk
 

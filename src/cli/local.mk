@@ -6,3 +6,4 @@ symcsp_SOURCES += src/cli/main.c
 symcsp_SOURCES += src/cli/options.c
 symcsp_SOURCES += src/cli/output.c
 symcsp_SOURCES += src/cli/seq.c
+dist_man_MANS += man/symcsp.1

@@ -1,0 +1,2 @@
+examplesdir = $(pkgdatadir)/examples
+dist_examples_DATA = $(srcdir)/csp/*.csp
