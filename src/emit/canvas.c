@@ -157,11 +157,20 @@ static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, 
   return status == 0;
 }
 
+/* So that every run gives the same bytes. Spaces keep the file's offsets right. */
+static void blank_creation_date(struct text *pdf) {
+  static const char key[] = "/CreationDate (";
+  char *start = memmem(pdf->bytes, pdf->length, key, strlen(key));
+  char *end = start ? strchr(start, ')') : NULL;
+  if (end) memset(start, ' ', (size_t)(end + 1 - start));
+}
+
 bool canvas_render(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
                    enum layout_method method) {
   /* In inches. A larger bitmap is scaled down. */
   if (strcmp(format, "png") == 0) canvas_set(canvas, "size", "60,60");
-  for (; method < LAYOUT_NONE; method++)
-    if (try_method(arena, out, canvas, format, method)) return true;
-  return false;
+  while (method < LAYOUT_NONE && !try_method(arena, out, canvas, format, method)) method++;
+  if (method == LAYOUT_NONE) return false;
+  if (strcmp(format, "pdf") == 0) blank_creation_date(out);
+  return true;
 }
