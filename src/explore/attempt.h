@@ -1,0 +1,37 @@
+/* Working ahead of the search pays only if the search is large. So a search is tried with little
+ * of it, and starts again with more each time that it outgrows its trial. */
+#ifndef SYMCSP_EXPLORE_ATTEMPT_H
+#define SYMCSP_EXPLORE_ATTEMPT_H
+
+#include "explore/labels.h"
+#include "explore/options.h"
+#include "explore/team.h"
+
+/* What the spaces of one try share. */
+struct attempt {
+  struct arena *arena;
+  const struct search_options *options;
+  struct labels *labels;
+  struct team *team;
+  struct search_counts counts;
+
+  uint64_t effort;       /* about how many moves to work out ahead; 0 at first */
+  uint64_t trial_states; /* it is outgrown beyond these, if more effort might help */
+  bool wants_effort;
+  bool is_outgrown;
+  bool out_of_states; /* it ended at the options' `most_states` */
+
+  /* An input in the hole of a parallel is spelled out though its partner would have narrowed it,
+   * so if that fails the search starts again without. */
+  bool enters_networks, has_entered;
+  struct map parts; /* what each compression became */
+  uint64_t part_states;
+};
+
+/* Calls `work` with `attempt` set afresh, as often as it takes, and passes on its last failure.
+ * Afterwards only `counts` and `out_of_states` mean anything. */
+void attempt_run(struct attempt *attempt, struct arena *parent,
+                 const struct search_options *options, bool starts_lazily,
+                 void (*work)(struct attempt *attempt, void *data), void *data);
+
+#endif
