@@ -11,9 +11,14 @@ struct claim {
   enum claim_kind kind;
   enum model model; /* MODEL_DEFAULT is FD */
   term process;     /* of a refinement, the implementation */
-  /* The specification of CLAIM_REFINES, or the sequence of events of CLAIM_HAS_TRACE. */
+  /* The specification of CLAIM_REFINES, the sequence of events of CLAIM_HAS_TRACE, or the events
+   * that do not count for CLAIM_NEVER_STUCK. */
   term operand;
-  term tau_priority; /* the set of `:[tau priority over]`, or null */
+  term tau_priority;             /* the set of `:[tau priority over]`, or null */
+  const struct pattern *pattern; /* of CLAIM_NEVER and CLAIM_ALWAYS */
+  const struct formula *formula; /* of CLAIM_LTL */
+  bool is_fair;
+  term non_blocking; /* a set of events, or null */
 };
 
 enum verdict { VERDICT_PASS, VERDICT_FAIL, VERDICT_UNKNOWN, VERDICT_ERROR };
@@ -86,6 +91,11 @@ struct check_result {
 /* Raises nothing. The caller has started the budget and does not hold `term_store_lock`. The
  * result lives in `arena`; all else is freed, and every thread has ended, when it returns. */
 struct check_result check_claim(struct arena *arena, const struct claim *claim,
+                                const struct search_options *options);
+
+/* The same, but it looks only at the runs that show `trace` or a prefix of it, so it never passes.
+ * This is how a prover's trace becomes a counterexample. */
+struct check_result check_along(struct arena *arena, const struct claim *claim, term_vec trace,
                                 const struct search_options *options);
 
 #endif

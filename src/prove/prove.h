@@ -1,0 +1,48 @@
+/* Deciding a claim for all values of its parameters, by whichever engine can. */
+#ifndef SYMCSP_PROVE_PROVE_H
+#define SYMCSP_PROVE_PROVE_H
+
+#include "check/check.h"
+
+#define ENGINES(X)                                                                                 \
+  X(AUTO, "auto")                                                                                  \
+  X(EXPLICIT, "explicit")                                                                          \
+  X(SYMBOLIC, "symbolic")                                                                          \
+  X(FLOW, "flow")                                                                                  \
+  X(SLICE, "slice")
+
+#define AS_ENGINE_ID(id, name) ENGINE_##id,
+enum engine { ENGINES(AS_ENGINE_ID) ENGINE_TOTAL };
+#undef AS_ENGINE_ID
+const char *engine_name(enum engine engine);
+
+struct parameter {
+  const char *name;
+  term variable;
+};
+
+struct question {
+  struct claim claim; /* its terms may mention the parameters */
+  VEC(struct parameter) parameters;
+  term assumption;                   /* about the parameters; may be null */
+  const struct invariant *invariant; /* of CLAIM_INVARIANT */
+};
+
+struct answer {
+  struct check_result result;
+  enum engine engine; /* the one that decided, or whose reason is given */
+  term_vec values;    /* of a fail: those of the parameters, in order */
+  const char *proof;  /* of a pass: the invariant found, the components needed; may be null */
+};
+
+struct prove_options {
+  enum engine engine;
+  struct search_options search;
+  bool explain; /* `proof` also shows the working, such as the inequalities of ENGINE_FLOW */
+};
+
+/* Called as `check_claim` is, and raises nothing. */
+struct answer prove_answer(struct arena *arena, const struct question *question,
+                           const struct prove_options *options);
+
+#endif
