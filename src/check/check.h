@@ -14,9 +14,9 @@ struct claim {
   /* The specification of CLAIM_REFINES, the sequence of events of CLAIM_HAS_TRACE, or the events
    * that do not count for CLAIM_NEVER_STUCK. */
   term operand;
-  term tau_priority;             /* the set of `:[tau priority over]`, or null */
-  const struct pattern *pattern; /* of CLAIM_NEVER and CLAIM_ALWAYS */
-  const struct formula *formula; /* of CLAIM_LTL */
+  term tau_priority;                   /* the set of `:[tau priority over]`, or null */
+  const struct event_pattern *pattern; /* of CLAIM_NEVER and CLAIM_ALWAYS */
+  const struct ltl *formula;           /* of CLAIM_LTL */
   bool is_fair;
   term non_blocking; /* a set of events, or null */
 };

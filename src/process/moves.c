@@ -75,7 +75,7 @@ term with_operand(term process, size_t index, term operand) {
   if (term_kid(process, index) == operand) return process;
   size_t count = term_count(process);
   struct arena *scratch = count > MOST_ON_STACK ? arena_new(term_store_arena()) : NULL;
-  term few[MOST_ON_STACK];
+  term few[MOST_ON_STACK] = {0};
   term *operands = scratch ? ARENA_ARRAY(scratch, term, count) : few;
   for (size_t i = 0; i < count; i++) operands[i] = i == index ? operand : term_kid(process, i);
   term result = term_remake(process, operands);

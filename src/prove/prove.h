@@ -16,14 +16,14 @@ enum engine { ENGINES(AS_ENGINE_ID) ENGINE_TOTAL };
 #undef AS_ENGINE_ID
 const char *engine_name(enum engine engine);
 
-struct parameter {
+struct named_parameter {
   const char *name;
   term variable;
 };
 
 struct question {
   struct claim claim; /* its terms may mention the parameters */
-  VEC(struct parameter) parameters;
+  VEC(struct named_parameter) parameters;
   term assumption;                   /* about the parameters; may be null */
   const struct invariant *invariant; /* of CLAIM_INVARIANT */
 };
