@@ -1,0 +1,1 @@
+libsymcsp_la_SOURCES += src/prove/turn.c
