@@ -32,14 +32,14 @@ void attempt_run(struct attempt *attempt, struct arena *parent,
   struct failure failure;
   for (;;) {
     struct arena *arena = arena_new(parent);
-    *attempt = (struct attempt){
-        .arena = arena,
-        .options = options,
-        .effort = stages[stage].effort,
-        .trial_states = stage == last ? UINT64_MAX : stages[stage].trial_states,
-        .enters_networks = enters_networks,
-        .parts.arena = arena,
-        .part_states = 4 * stages[stage].effort};
+    *attempt =
+        (struct attempt){.arena = arena,
+                         .options = options,
+                         .effort = stages[stage].effort,
+                         .trial_states = stage == last ? UINT64_MAX : stages[stage].trial_states,
+                         .enters_networks = enters_networks,
+                         .parts.arena = arena,
+                         .part_states = 4 * stages[stage].effort};
     bool has_finished = failure_catch(run_job, &(struct job){attempt, work, data}, &failure);
     arena_free(arena);
     if (has_finished) return;

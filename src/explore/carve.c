@@ -48,7 +48,8 @@ static struct measure measure_of(term state) {
   for (size_t i = 0, count = active_count(state); i < count; i++) {
     struct measure part = measure_of(term_kid(state, i));
     if (splits) measure.components += part.components;
-    measure.nested = larger(measure.nested, splits ? part.nested : larger(part.components, part.nested));
+    measure.nested =
+        larger(measure.nested, splits ? part.nested : larger(part.components, part.nested));
   }
   return measure;
 }
@@ -60,7 +61,7 @@ size_t process_width(term state) {
 
 size_t dominant_width(size_t count) { return larger(2, 4 * (count - 1)); }
 
-static term with_operand(term state, size_t index, term operand) {
+static term remade(term state, size_t index, term operand) {
   term kids[term_count(state)];
   for (size_t i = 0; i < term_count(state); i++) kids[i] = term_kid(state, i);
   kids[index] = operand;
@@ -95,7 +96,7 @@ static term carve_from(term state, bool enters_networks, bool is_passing, term *
   }
   size_t index = widest_operand(state);
   term operand = term_kid(state, index);
-  return with_operand(state, index, carve_from(operand, enters_networks, is_junction(state), inside));
+  return remade(state, index, carve_from(operand, enters_networks, is_junction(state), inside));
 }
 
 term carve(term state, bool enters_networks, term *inside) {
@@ -107,11 +108,12 @@ static void probe_moves(const struct machine *machine, struct arena *arena, term
   (void)machine;
   term event = term_count(state) > 1 ? term_kid(state, 1) : NULL;
   if (!event) return;
-  VEC_PUSH(arena, out,
-           (struct move){.label = {.guard = TERM_TRUE, .event = event},
-                         .target = event == EVENT_TICK ? process_constant(PROCESS_DONE) : hole_term(),
-                         .location = LOCATION_HERE,
-                         .origin = origin_step((struct span){0}, hole_term())});
+  VEC_PUSH(
+      arena, out,
+      (struct move){.label = {.guard = TERM_TRUE, .event = event},
+                    .target = event == EVENT_TICK ? process_constant(PROCESS_DONE) : hole_term(),
+                    .location = LOCATION_HERE,
+                    .origin = origin_step((struct span){0}, hole_term())});
 }
 
 static const struct machine prober = {.serial = UINT32_MAX, .moves = probe_moves};
@@ -139,7 +141,7 @@ static term plug_if_any(term context, term filling) {
   if (is_hole(context)) return filling;
   for (size_t i = 0, count = active_count(context); i < count; i++) {
     term plugged = plug_if_any(term_kid(context, i), filling);
-    if (plugged) return with_operand(context, i, plugged);
+    if (plugged) return remade(context, i, plugged);
   }
   return NULL;
 }
@@ -166,7 +168,7 @@ term without_finished(term state) {
   for (size_t i = 0, count = active_count(state); i < count; i++) {
     term operand = without_finished(term_kid(state, i));
     is_finished &= process_is(operand, PROCESS_DONE);
-    if (operand != term_kid(state, i)) state = with_operand(state, i, operand);
+    if (operand != term_kid(state, i)) state = remade(state, i, operand);
   }
   return is_finished ? process_constant(PROCESS_DONE) : state;
 }

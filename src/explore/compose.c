@@ -203,7 +203,8 @@ static bool merge(struct composer *composer, uint32_t first, uint32_t second) {
       .result.arena = arena_new(composer->arena)};
   uint64_t apart = (uint64_t)merger.sides[0]->lts.state_count + merger.sides[1]->lts.state_count;
   find_combinations(composer, &merger);
-  bool pays = multiply(&merger, ALWAYS_TRIED_STATES + 4 * apart, is_pair ? composer->effort : UINT64_MAX);
+  bool pays =
+      multiply(&merger, ALWAYS_TRIED_STATES + 4 * apart, is_pair ? composer->effort : UINT64_MAX);
   size_t spent = is_pair ? merger.result.lts.edges.count + merger.joints.count : 0;
   composer->effort -= spent < composer->effort ? spent : composer->effort;
   if (pays) minimise(&merger);
@@ -298,8 +299,10 @@ static struct net *put_together(struct arena *arena, const struct composer *comp
   struct numbering known = {.arena = composer->arena};
   VEC_EACH (tie, &composer->ties) {
     if (!tie->shares.count) continue;
-    VEC_EACH (share, &tie->shares) *share = (struct share){members[share->member], share->port, share->port};
-    uint32_t key[2] = {tie->label, numbering_add(&known, tie->shares.items, tie->shares.count * sizeof(struct share))};
+    VEC_EACH (share, &tie->shares)
+      *share = (struct share){members[share->member], share->port, share->port};
+    uint32_t key[2] = {tie->label, numbering_add(&known, tie->shares.items,
+                                                 tie->shares.count * sizeof(struct share))};
     size_t seen = known.keys.count;
     if (numbering_add(&known, key, sizeof key) < seen) continue;
     net_anchor(net, net_add_joint(net, (struct joint){.label = tie->label,

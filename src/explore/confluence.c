@@ -37,10 +37,12 @@ static struct facts gather_facts(const struct net *net) {
   for (uint32_t number = 0; number < net->member_count; number++) {
     size_t port_count = net->members[number].ports.count;
     struct member_facts *member = &facts.members[number];
-    *member = (struct member_facts){
-        net_edges(arena, net, number),            ARENA_ARRAY(arena, number_vec, port_count),
-        ARENA_ARRAY(arena, number_vec, port_count), ARENA_ARRAY(arena, uint32_t, port_count),
-        ARENA_ARRAY(arena, bool, port_count),     true};
+    *member = (struct member_facts){net_edges(arena, net, number),
+                                    ARENA_ARRAY(arena, number_vec, port_count),
+                                    ARENA_ARRAY(arena, number_vec, port_count),
+                                    ARENA_ARRAY(arena, uint32_t, port_count),
+                                    ARENA_ARRAY(arena, bool, port_count),
+                                    true};
     VEC_EACH (edge, &member->edges) VEC_PUSH(arena, &member->rows[edge->label], edge->from);
   }
   for (uint32_t number = 0; number < net->joints.count; number++) {
@@ -101,7 +103,8 @@ static void rule_out_cycles(struct facts *facts) {
     before = facts->taus.count;
     size_t kept = 0;
     VEC_EACH (joint, &facts->taus)
-      if (stays_cyclic(facts, &facts->net->joints.items[*joint])) facts->taus.items[kept++] = *joint;
+      if (stays_cyclic(facts, &facts->net->joints.items[*joint]))
+        facts->taus.items[kept++] = *joint;
     facts->taus.count = kept;
   } while (facts->taus.count != before);
 }
@@ -132,7 +135,8 @@ static bool exclude_each_other(struct facts *facts, const struct joint *first,
                                const struct joint *second) {
   EACH_SHARE (own, first)
     EACH_SHARE (other, second)
-      if (own->member == other->member && !offered_together(facts, own->member, own->port, other->port))
+      if (own->member == other->member &&
+          !offered_together(facts, own->member, own->port, other->port))
         return true;
   return false;
 }
@@ -200,7 +204,8 @@ static void mark_member(struct facts *facts, uint32_t number) {
     size_t kept = 0;
     VEC_EACH (edge, &member->edges) {
       struct entry *entry = entry_of(facts, number, edge);
-      entry->is_hasty = entry->is_hasty && stays_hasty(facts, number, net_row(facts->net, number, edge->from), entry);
+      entry->is_hasty = entry->is_hasty &&
+                        stays_hasty(facts, number, net_row(facts->net, number, edge->from), entry);
       if (entry->is_hasty) member->edges.items[kept++] = *edge;
     }
     member->edges.count = kept;

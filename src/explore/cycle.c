@@ -46,12 +46,14 @@ static edge_vec shortest_cycle(struct cycle_finder *finder, struct arena *scratc
     space_edges(finder->space, to, true, scratch, &queue);
   }
   edge_vec backwards = {0};
-  for (struct edge edge = queue.items[next];; edge = queue.items[unboxed(map_get(&arrivals, boxed(edge.from)))]) {
+  for (struct edge edge = queue.items[next];;
+       edge = queue.items[unboxed(map_get(&arrivals, boxed(edge.from)))]) {
     VEC_PUSH(scratch, &backwards, edge);
     if (edge.from == state) break;
   }
   edge_vec cycle = {0};
-  while (backwards.count) VEC_PUSH(finder->space->arena, &cycle, backwards.items[--backwards.count]);
+  while (backwards.count)
+    VEC_PUSH(finder->space->arena, &cycle, backwards.items[--backwards.count]);
   return cycle;
 }
 

@@ -58,7 +58,8 @@ static void fire_instances(const struct firing *firing, uint32_t number,
   uint32_t share = 0;
   for (uint32_t i = 1; i < joint->share_count; i++)
     if (entries[i]->target < entries[share]->target) share = i;
-  struct instance_key key = instance_key_of(net, number, share, state_of(firing, joint->shares[share].member), firing->out->demand);
+  struct instance_key key = instance_key_of(
+      net, number, share, state_of(firing, joint->shares[share].member), firing->out->demand);
   uint32_t found = numbering_find(&net->instance_keys, &key, sizeof key);
   if (found == NO_NUMBER) {
     successors_need(firing->out, (struct need){NEED_INSTANCES, share, key.state, number});
@@ -109,8 +110,8 @@ void net_fire(const struct net *net, const struct field *fields, struct successo
   }
 }
 
-static bool take_if_hasty(const struct net *net, const struct field *fields, uint64_t *state,
-                          const struct joint *joint) {
+bool net_take_if_hasty(const struct net *net, const struct field *fields, uint64_t *state,
+                       const struct joint *joint) {
   uint32_t targets[joint->share_count];
   for (uint32_t i = 0; i < joint->share_count; i++) {
     const struct share *share = &joint->shares[i];
@@ -128,6 +129,6 @@ uint32_t net_hasten_once(const struct net *net, const struct field *fields, uint
                          uint32_t member) {
   const struct row *row = net_row(net, member, field_get(&fields[member], state));
   VEC_EACH (joint, &row->hasty_joints)
-    if (take_if_hasty(net, fields, state, &net->joints.items[*joint])) return *joint;
+    if (net_take_if_hasty(net, fields, state, &net->joints.items[*joint])) return *joint;
   return NO_NUMBER;
 }

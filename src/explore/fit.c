@@ -30,7 +30,8 @@ static uint64_t mask_for(size_t count, uint64_t mask) {
 }
 
 static bool fit_header(struct space *space) {
-  uint64_t nodes = mask_for(space->watcher ? space->watcher->node_count : 1, space->node_field.mask);
+  uint64_t nodes =
+      mask_for(space->watcher ? space->watcher->node_count : 1, space->node_field.mask);
   uint64_t shapes = mask_for(space->shapes.count, space->shape_field.mask);
   if (nodes == space->node_field.mask && shapes == space->shape_field.mask) return false;
   space->node_field.mask = nodes;

@@ -40,16 +40,18 @@ struct builder {
   size_t effort;
 };
 
-/* Adds the steps in which the parties before `index` move as chosen. False if there are too many. */
+/* Adds the steps in which the parties before `index` move as chosen. False if there are too many.
+ */
 static bool add_steps(struct builder *builder, uint32_t number, uint32_t index) {
   const struct net *net = builder->net;
   const struct joint *joint = &net->joints.items[number];
   if (++builder->effort > (size_t)MOST_STEPS * 64) return false;
   if (index == joint->share_count) {
-    VEC_PUSH(builder->scratch, &builder->steps,
-             (struct step){{joint->label, number},
-                           ARENA_COPY(builder->scratch, uint32_t, builder->sources, net->member_count),
-                           ARENA_COPY(builder->scratch, uint32_t, builder->targets, net->member_count)});
+    VEC_PUSH(
+        builder->scratch, &builder->steps,
+        (struct step){{joint->label, number},
+                      ARENA_COPY(builder->scratch, uint32_t, builder->sources, net->member_count),
+                      ARENA_COPY(builder->scratch, uint32_t, builder->targets, net->member_count)});
     return builder->steps.count <= MOST_STEPS && !joint->error;
   }
   const struct share *share = &joint->shares[index];

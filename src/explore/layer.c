@@ -36,7 +36,8 @@ static void apply_priority(const struct layer *layer, uint32_t number, struct su
   if (out->needs.count) return;
   size_t kept = out->first;
   for (size_t i = out->first; i < out->count; i++) {
-    const bool *outranks = layer->outranks.items + rank_of(layer, out->actions[i].label) * rank_count;
+    const bool *outranks =
+        layer->outranks.items + rank_of(layer, out->actions[i].label) * rank_count;
     bool is_blocked = false;
     for (size_t rank = 0; rank < rank_count; rank++) is_blocked |= present[rank] & outranks[rank];
     if (!is_blocked) successor_move(out, kept++, i);

@@ -18,7 +18,7 @@ struct layer {
   /* Of a priority. Labels of one rank are alike to it. */
   number_vec ranks; /* by label; NO_NUMBER until needed */
   struct numbering rank_keys;
-  term_vec examples; /* by rank */
+  term_vec examples;  /* by rank */
   VEC(bool) outranks; /* by lower rank, then higher */
 };
 

@@ -126,7 +126,8 @@ static void reduce(struct space *space, struct shape *shape) {
   if (space->shrinking >= SHRINK_BY_MINIMISING) {
     bool hides_all = !shape->layers.count && space->shrinking >= SHRINK_TO_SAFE_DEADLOCK &&
                      (is_calm || space->shrinking == SHRINK_TO_DEADLOCK);
-    uint64_t effort = space->attempt->effort + (uint64_t)FREE_EFFORT_PER_MEMBER * shape->net->member_count;
+    uint64_t effort =
+        space->attempt->effort + (uint64_t)FREE_EFFORT_PER_MEMBER * shape->net->member_count;
     shape->net = net_compose(shape->arena, shape->net, hides_all, COMPOSITION_PER_EFFORT * effort);
     shape->net->is_calm = is_calm || net_is_calm(shape->net);
     space->is_abstract = true;
@@ -137,7 +138,9 @@ static void reduce(struct space *space, struct shape *shape) {
 /* A reduced shape is filed under its start as well as its key. */
 static struct shape *shape_for(struct space *space, const struct carving *carving) {
   struct map *shapes = &space->shapes_by_key;
-  term start = term_is_error(carving->network) ? carving->network : process_identity(space->semantics, carving->network);
+  term start = term_is_error(carving->network)
+                   ? carving->network
+                   : process_identity(space->semantics, carving->network);
   struct shape *shape = map_get2(shapes, carving->key, start);
   if (!shape) shape = map_get(shapes, carving->key);
   if (shape) return shape;

@@ -9,7 +9,8 @@ size_t *lts_index(struct arena *arena, const struct lts *lts) {
 
 struct lts lts_minimise(struct arena *arena, const struct lts *lts, const uint32_t *kinds,
                         struct partition *partition) {
-  struct partition_problem problem = {lts->state_count, lts->edges.items, lts->edges.count, 0, kinds};
+  struct partition_problem problem = {lts->state_count, lts->edges.items, lts->edges.count, 0,
+                                      kinds};
   *partition = partition_refine(arena, &problem);
   return (struct lts){partition->block_count, partition_quotient(arena, &problem, partition)};
 }

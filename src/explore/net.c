@@ -67,7 +67,8 @@ void net_anchor(struct net *net, uint32_t joint) {
 
 void net_add_solo(struct net *net, uint32_t member, uint32_t port, uint32_t label) {
   struct share share = {member, port, port};
-  net_anchor(net, net_add_joint(net, (struct joint){.label = label, .share_count = 1, .shares = &share}));
+  net_anchor(
+      net, net_add_joint(net, (struct joint){.label = label, .share_count = 1, .shares = &share}));
 }
 
 struct entry *net_add_gate(struct net *net, uint32_t member, uint32_t state, uint32_t port,
@@ -99,7 +100,8 @@ edge_vec net_edges(struct arena *arena, const struct net *net, uint32_t member) 
     moves.count = 0;
     for (uint32_t slot = 0; slot < row->slot_count; slot++)
       for (uint32_t i = 0; i < row->entries[slot].count; i++)
-        VEC_PUSH(arena, &moves, pair_of(row->entries[slot].port, row->entries[slot].moves[i].target));
+        VEC_PUSH(arena, &moves,
+                 pair_of(row->entries[slot].port, row->entries[slot].moves[i].target));
     pairs_sort(arena, &moves);
     VEC_EACH (move, &moves)
       VEC_PUSH(arena, &edges, (struct edge){state, pair_high(*move), pair_low(*move)});

@@ -12,10 +12,10 @@ enum { PORT_TAU, PORT_TICK, PORT_DONE, PORT_FIRST_EVENT };
 
 struct port {
   term event;
-  uint32_t gate; /* if an open port accepts `event` by this one */
-  number_vec holders;        /* the rows that have it, if it is a gate */
-  number_vec anchored;       /* the joints to list in those rows */
-  uint32_t breadth;          /* how many moves the first of them has */
+  uint32_t gate;       /* if an open port accepts `event` by this one */
+  number_vec holders;  /* the rows that have it, if it is a gate */
+  number_vec anchored; /* the joints to list in those rows */
+  uint32_t breadth;    /* how many moves the first of them has */
 };
 
 struct member {
@@ -95,6 +95,8 @@ INLINE struct row *net_row(const struct net *net, uint32_t member, uint32_t stat
 /* Appends the moves of `out->source`, or what it needs first. `fields` has one for each member. */
 void net_fire(const struct net *net, const struct field *fields, struct successors *out);
 
+bool net_take_if_hasty(const struct net *net, const struct field *fields, uint64_t *state,
+                       const struct joint *joint);
 /* Takes one hasty step, if there is one that involves `member`, and returns its joint or else
  * NO_NUMBER. */
 uint32_t net_hasten_once(const struct net *net, const struct field *fields, uint64_t *state,

@@ -23,11 +23,11 @@ static void part_moves(const struct machine *machine, struct arena *arena, term 
   for (size_t i = part->starts[number]; i < part->starts[number + 1]; i++) {
     const struct edge *edge = &part->edges[i];
     VEC_PUSH(arena, out,
-             (struct move){.label = {.guard = TERM_TRUE,
-                                     .event = label_event(part->labels, edge->label)},
-                           .target = edge->label == LABEL_TICK ? process_constant(PROCESS_DONE)
-                                                               : part_state(part, edge->to),
-                           .location = LOCATION_HERE});
+             (struct move){
+                 .label = {.guard = TERM_TRUE, .event = label_event(part->labels, edge->label)},
+                 .target = edge->label == LABEL_TICK ? process_constant(PROCESS_DONE)
+                                                     : part_state(part, edge->to),
+                 .location = LOCATION_HERE});
   }
 }
 
@@ -52,11 +52,11 @@ static void build_part(void *data) {
   if (lts.state_count > MOST_MINIMISED_STATES) return;
   /* Terms point to it for as long as they last. */
   job->part = ARENA_NEW(term_store_arena(), struct part);
-  *job->part = (struct part){
-      {.serial = serials++, .moves = part_moves},
-      attempt->labels,
-      ARENA_COPY(attempt->arena, struct edge, lts.edges.items, lts.edges.count),
-      lts_index(attempt->arena, &lts)};
+  *job->part =
+      (struct part){{.serial = serials++, .moves = part_moves},
+                    attempt->labels,
+                    ARENA_COPY(attempt->arena, struct edge, lts.edges.items, lts.edges.count),
+                    lts_index(attempt->arena, &lts)};
 }
 
 static term minimised(struct attempt *attempt, term process) {
@@ -64,7 +64,8 @@ static term minimised(struct attempt *attempt, term process) {
     attempt->wants_effort = true;
     return process;
   }
-  struct building job = {.attempt = attempt, .scratch = arena_new(attempt->arena), .process = process};
+  struct building job = {
+      .attempt = attempt, .scratch = arena_new(attempt->arena), .process = process};
   struct failure failure;
   if (!failure_catch(build_part, &job, &failure) && failure.kind == FAILURE_EXHAUSTED)
     failure_raise(&failure);

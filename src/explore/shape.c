@@ -4,17 +4,13 @@
 
 enum { LEAST_GROWING_BITS = 8, SPARE_BITS = 2, WORD_BITS = 64, NUMBER_BITS = 32 };
 
-static const struct row *row_of(const struct shape *shape, uint32_t part, const uint64_t *state) {
-  return &shape_table(shape, part)->rows.items[field_get(&shape->fields[part], state)];
-}
-
 uint32_t shape_exit(const struct shape *shape, const uint64_t *state) {
   uint32_t members = shape->net->member_count;
   for (uint32_t i = (uint32_t)shape->layers.count; i-- > 0;)
-    if (!shape->layers.items[i].priority && row_of(shape, members + i, state)->leaves)
+    if (!shape->layers.items[i].priority && shape_row(shape, members + i, state)->leaves)
       return members + i;
   for (uint32_t member = 0; shape->net->has_exits && member < members; member++)
-    if (row_of(shape, member, state)->leaves) return 0;
+    if (shape_row(shape, member, state)->leaves) return 0;
   return NO_NUMBER;
 }
 
@@ -24,12 +20,12 @@ term shape_assemble(const struct shape *shape, struct arena *scratch, const uint
   term process = hole_term();
   if (part == 0 || part == NO_NUMBER) {
     term *states = ARENA_ARRAY(scratch, term, members);
-    for (part = 0; part < members; part++) states[part] = row_of(shape, part, state)->state;
+    for (part = 0; part < members; part++) states[part] = shape_row(shape, part, state)->state;
     process = network_assemble(shape->tabulator.network, states);
   }
   for (; part < shape_part_count(shape); part++) {
     term priority = shape->layers.items[part - members].priority;
-    process = plug(priority ? priority : row_of(shape, part, state)->state, process);
+    process = plug(priority ? priority : shape_row(shape, part, state)->state, process);
   }
   return process;
 }

@@ -1,5 +1,6 @@
 /* The part of a state that seldom changes: which network it is, and which layers stand around it.
- * The rest is a number for each part, the members of the net and then the layers from the inside. */
+ * The rest is a number for each part, the members of the net and then the layers from the inside.
+ */
 #ifndef SYMCSP_EXPLORE_SHAPE_H
 #define SYMCSP_EXPLORE_SHAPE_H
 
@@ -31,6 +32,11 @@ static inline struct table *shape_table(const struct shape *shape, uint32_t part
   uint32_t members = shape->net->member_count;
   return part < members ? &shape->net->members[part].table
                         : &shape->layers.items[part - members].table;
+}
+
+static inline const struct row *shape_row(const struct shape *shape, uint32_t part,
+                                          const uint64_t *state) {
+  return &shape_table(shape, part)->rows.items[field_get(&shape->fields[part], state)];
 }
 
 /* Appends the moves of `out->source` through all the layers, or what it needs first. */

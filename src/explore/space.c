@@ -202,7 +202,8 @@ void space_both_moves(struct space *space, uint32_t state, struct successors *ou
 }
 
 uint32_t space_node(const struct space *space, uint32_t state) {
-  uint64_t word = store_word(space->store->words, space->store, store_record(space->store, state), 0);
+  uint64_t word =
+      store_word(space->store->words, space->store, store_record(space->store, state), 0);
   return field_get(&space->node_field, &word);
 }
 

@@ -60,9 +60,9 @@ struct space {
   VEC(struct shape *) shapes; /* the first is null, and is that of termination */
   const struct place *start;
 
-  uint64_t most_states; /* a bound of the caller's own; passing it raises FAILURE_LIMIT */
-  term sampled;         /* set once a state has had only a sample of its moves followed */
-  bool is_abstract;     /* something has been minimised, so its states are not the process's */
+  uint64_t most_states;  /* a bound of the caller's own; passing it raises FAILURE_LIMIT */
+  term sampled;          /* set once a state has had only a sample of its moves followed */
+  bool is_abstract;      /* something has been minimised, so its states are not the process's */
   struct successors own; /* for the calling thread */
 
   /* Private. */
@@ -93,6 +93,8 @@ struct lts space_lts(struct space *space, struct arena *arena);
 edge_vec space_path(struct space *space, struct arena *arena, uint32_t state);
 /* An edge between the two: a tau, if there is one. */
 struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to);
+
+_Noreturn void fail_to_retrace(void);
 
 /* Raises a failure if there are too many states. */
 void space_poll(struct space *space);

@@ -42,7 +42,8 @@ INLINE void rehash_batch(size_t words, struct store *store, uint32_t first, uint
     uint32_t slot = ((uint32_t)hashes[i] & ~mask) | (first + i + 1);
     for (uint32_t index = store_home(store, hashes[i]);; index = (index + 1) & mask) {
       uint32_t empty = 0;
-      if (!store->slots[index] && atomic_compare_exchange_strong(&store->slots[index], &empty, slot))
+      if (!store->slots[index] &&
+          atomic_compare_exchange_strong(&store->slots[index], &empty, slot))
         break;
     }
   }

@@ -1,5 +1,6 @@
-/* The set of packed states. Each is kept whole, in an array of records, so its number never changes.
- * A table of 32-bit slots holds the numbers, with as many bits of the hash as there is room for.
+/* The set of packed states. Each is kept whole, in an array of records, so its number never
+ * changes. A table of 32-bit slots holds the numbers, with as many bits of the hash as there is
+ * room for.
  *
  * Any number of threads may find and insert at once. All else needs the store to itself. */
 #ifndef SYMCSP_EXPLORE_STORE_H

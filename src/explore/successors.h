@@ -29,13 +29,13 @@ struct action {
 /* What is yet to be worked out before a state's moves are known. */
 struct need {
   enum need_kind {
-    NEED_ROW,       /* of component `part` in `state` */
-    NEED_ACCEPT,    /* what that row does on the port `subject` */
-    NEED_INSTANCES, /* of the open joint `subject`, from its party `part` in `state` */
-    NEED_ERROR,     /* of the joint `subject`, which has been reached */
-    NEED_REACTION,  /* of layer `part` in `state` to the label `subject` */
-    NEED_RANK,      /* in layer `part`, of the label `subject` */
-    NEED_EXIT,      /* where the successor `subject` goes, which has left its shape */
+    NEED_ROW,         /* of component `part` in `state` */
+    NEED_ACCEPT,      /* what that row does on the port `subject` */
+    NEED_INSTANCES,   /* of the open joint `subject`, from its party `part` in `state` */
+    NEED_ERROR,       /* of the joint `subject`, which has been reached */
+    NEED_REACTION,    /* of layer `part` in `state` to the label `subject` */
+    NEED_RANK,        /* in layer `part`, of the label `subject` */
+    NEED_EXIT,        /* where the successor `subject` goes, which has left its shape */
     NEED_EVERY_VALUE, /* where there is only a sample */
   } kind;
   uint32_t part, state, subject;
@@ -88,8 +88,7 @@ INLINE void successor_move(struct successors *successors, size_t to, size_t from
 
 /* Appends a move to a copy of the source, and returns that copy. */
 INLINE uint64_t *successor_add(struct successors *successors, struct action action) {
-  if (successors->count == successors->capacity)
-    successors_grow(successors, successors->count + 1);
+  if (successors->count == successors->capacity) successors_grow(successors, successors->count + 1);
   successors->actions[successors->count] = action;
   uint64_t *target = successor_target(successors, successors->count++);
   state_copy(successors->words, target, successors->source);
@@ -98,8 +97,7 @@ INLINE uint64_t *successor_add(struct successors *successors, struct action acti
 
 /* Appends a copy of a move, and returns its target. */
 INLINE uint64_t *successor_repeat(struct successors *successors, size_t index) {
-  if (successors->count == successors->capacity)
-    successors_grow(successors, successors->count + 1);
+  if (successors->count == successors->capacity) successors_grow(successors, successors->count + 1);
   successor_move(successors, successors->count, index);
   return successor_target(successors, successors->count++);
 }

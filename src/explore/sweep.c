@@ -208,7 +208,8 @@ struct discovery space_sweep(struct space *space, struct search_counts *counts) 
   struct discovery discovery = sweep->discovery;
   /* A limit that cuts a level short takes nothing from what the level has shown already. */
   bool may_conclude = failure.kind == FAILURE_LIMIT && !space->attempt->is_outgrown;
-  if (!has_finished && may_conclude && sweep->error.kind && !discovery.finding) failure = sweep->error;
+  if (!has_finished && may_conclude && sweep->error.kind && !discovery.finding)
+    failure = sweep->error;
   arena_free(arena);
   if (!has_finished && !(may_conclude && discovery.finding)) failure_raise(&failure);
   return discovery;

@@ -61,7 +61,9 @@ struct entry *row_add_entry(struct table *table, struct row *row, uint32_t port,
   return place_entry(row, entry);
 }
 
-static int compare_numbers(uint32_t left, uint32_t right) { return (left > right) - (left < right); }
+static int compare_numbers(uint32_t left, uint32_t right) {
+  return (left > right) - (left < right);
+}
 
 static int compare_moves(const void *first, const void *second) {
   const struct local_move *left = first;

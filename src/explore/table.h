@@ -96,7 +96,8 @@ static inline bool row_is_error(const struct row *row) {
   return row->state && term_is_error(row->state);
 }
 
-/* Raises an evaluation error that the search has reached. One that only lacks a value is a limit. */
+/* Raises an evaluation error that the search has reached. One that only lacks a value is a limit.
+ */
 _Noreturn void raise_reached(term error);
 
 #endif

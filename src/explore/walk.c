@@ -16,7 +16,8 @@ enum finding space_edges(struct space *space, uint32_t state, bool taus_only, st
              pair_of(label, store_add(space->store, successor_target(own, i), state)));
   }
   pairs_sort(own->arena, pairs);
-  VEC_EACH (pair, pairs) VEC_PUSH(arena, out, (struct edge){state, pair_high(*pair), pair_low(*pair)});
+  VEC_EACH (pair, pairs)
+    VEC_PUSH(arena, out, (struct edge){state, pair_high(*pair), pair_low(*pair)});
   space_poll(space);
   return finding;
 }
@@ -30,6 +31,10 @@ struct lts space_lts(struct space *space, struct arena *arena) {
   return lts;
 }
 
+_Noreturn void fail_to_retrace(void) {
+  fail(FAILURE_LIMIT, (struct span){0}, "internal error: the search cannot retrace its steps");
+}
+
 struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to) {
   space_prepare(space, from, true);
   const struct successors *own = &space->own;
@@ -38,8 +43,7 @@ struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to) 
     if (own->actions[i].label < edge.label &&
         store_holds(own->words, space->store, to, successor_target(own, i)))
       edge.label = own->actions[i].label;
-  if (edge.label == NO_NUMBER)
-    fail(FAILURE_LIMIT, (struct span){0}, "internal error: the search cannot retrace its steps");
+  if (edge.label == NO_NUMBER) fail_to_retrace();
   return edge;
 }
 

@@ -97,7 +97,8 @@ static void keep_taus(struct successors *batch) {
 
 static bool has_tau(const struct successors *batch) {
   bool found = false;
-  for (size_t i = batch->first; i < batch->count; i++) found |= batch->actions[i].label == LABEL_TAU;
+  for (size_t i = batch->first; i < batch->count; i++)
+    found |= batch->actions[i].label == LABEL_TAU;
   return found;
 }
 

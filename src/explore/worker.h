@@ -8,7 +8,8 @@
  * that lead to it, and has this bit while it is a suspect of the level that is being peeled. */
 #define DEGREE_SUSPECT ((uint32_t)1 << 31)
 
-/* The workers take states from one list until it runs out or one of them needs the space changed. */
+/* The workers take states from one list until it runs out or one of them needs the space changed.
+ */
 struct round {
   struct space *space;
   const uint32_t *states;
