@@ -38,9 +38,9 @@ struct joint {
   const struct rule *open; /* it has holes, and stands for its instances */
 };
 
-#define EACH_SHARE(share, joint)                                                                   \
-  for (const struct share *share = (joint)->shares;                                                \
-       share < (joint)->shares + (joint)->share_count; share++)
+#define EACH_SHARE(each, joint)                                                                    \
+  for (const struct share *each = (joint)->shares; each < (joint)->shares + (joint)->share_count;  \
+       each++)
 
 /* The closed joints that an open one gives, when one party is in a certain state. */
 struct instances {

@@ -124,7 +124,7 @@ INLINE void expand(struct worker *worker, struct round *round, uint32_t state) {
   bool is_suspect = round->degrees && batch->may_diverge && has_tau(batch);
   if (is_suspect) VEC_PUSH(worker->arena, &worker->suspects, state);
   VEC_PUSH(worker->arena, &worker->sources,
-           (struct source){state, (uint32_t)batch->count, is_suspect});
+           (struct expansion){state, (uint32_t)batch->count, is_suspect});
 }
 
 void worker_run(struct worker *worker, struct round *round) {

@@ -24,7 +24,7 @@ struct round {
 };
 
 /* The moves of one state in a batch. */
-struct source {
+struct expansion {
   uint32_t state, end;
   bool is_suspect;
 };
@@ -32,7 +32,7 @@ struct source {
 struct worker {
   struct arena *arena;
   struct successors batch; /* left unflushed only if the store is full */
-  VEC(struct source) sources;
+  VEC(struct expansion) sources;
   VEC(uint64_t) hashes;
   struct lease lease;
 
