@@ -26,6 +26,14 @@ struct symcsp_list {
   size_t count;
 };
 
+/* How far a search has come. */
+struct symcsp_progress {
+  uint64_t states;
+  uint64_t depth;  /* in visible events */
+  uint64_t memory; /* in bytes */
+  double seconds;
+};
+
 /* In every structure here, zero is the default. The limits hold for each request. */
 struct symcsp_settings {
   uint64_t max_states;
@@ -33,6 +41,8 @@ struct symcsp_settings {
   double timeout;      /* in seconds */
   uint64_t threads;
   bool colour; /* in the messages */
+  /* Is called about once a second during a search, and with null when that is over. */
+  void (*progress)(const struct symcsp_progress *progress);
 };
 
 struct symcsp_overrides {
@@ -62,9 +72,35 @@ struct symcsp_seq_style {
   const char *destination; /* the file that the script is for, from which `beside` includes */
 };
 
+/* A constant that takes each value in turn, until an assertion does not hold. */
+struct symcsp_sizes {
+  const char *name;
+  int64_t first, last;
+};
+
+struct symcsp_checking {
+  /* What to check. With none of these, all the script's assertions, after its print statements. */
+  struct symcsp_list assertions; /* each is what follows the word `assert` */
+  const uint64_t *lines;
+  size_t line_count;
+  size_t number; /* as `symcsp_assertions` counts them */
+
+  struct symcsp_sizes sizes;
+  const char *format; /* text or json */
+  const char *engine; /* auto, explicit, symbolic, flow or slice */
+  bool no_reduce;
+  bool explain; /* proofs show their working, and counterexamples are not cut short */
+  bool colour;
+  /* Takes the result piece by piece, in place of `symcsp_output`. False ends the request. */
+  bool (*write)(const char *text, void *data);
+  void *data;
+};
+
 struct symcsp;
 
 const char *symcsp_version(void);
+/* The one that comes first as an exit code. */
+enum symcsp_status symcsp_worst(enum symcsp_status first, enum symcsp_status second);
 struct symcsp *symcsp_new(const struct symcsp_settings *settings);
 void symcsp_free(struct symcsp *session);
 
@@ -88,6 +124,11 @@ enum symcsp_status symcsp_graph(struct symcsp *session, const struct symcsp_view
                                 const struct symcsp_graph_style *style);
 enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *view,
                               const struct symcsp_seq_style *style);
+
+/* Lists the script's assertions, numbered from 1. */
+enum symcsp_status symcsp_assertions(struct symcsp *session);
+/* The limits hold for each assertion. After an interrupt the rest are unknown. */
+enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_checking *checking);
 
 #ifdef __cplusplus
 }

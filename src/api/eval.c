@@ -22,14 +22,19 @@ static void try_first_moves(struct arena *arena, term process) {
   }
 }
 
-static void evaluate_text(struct job *job, const void *text) {
-  struct node *expression = job_expression(job, "<expression>", text, EXPECT_ANY, NULL);
-  term value = term_force(evaluate(job_script(job)->evaluator, expression));
+const char *script_value_text(struct arena *arena, const struct script *script,
+                              const struct node *expression) {
+  term value = term_force(evaluate(script->evaluator, expression));
   bool is_process = type_kind(expression->type) == TYPE_PROC;
-  if (is_process) try_first_moves(job->arena, value);
+  if (is_process) try_first_moves(arena, value);
   term error = is_process ? NULL : error_inside(value);
   if (error) error_raise(error);
-  text_add(job->output, term_text(job->arena, value, &(struct naming){.spell_out = true}));
+  return term_text(arena, value, &(struct naming){.spell_out = true});
+}
+
+static void evaluate_text(struct job *job, const void *text) {
+  struct node *expression = job_expression(job, "<expression>", text, EXPECT_ANY, NULL);
+  text_add(job->output, script_value_text(job->arena, job_script(job), expression));
   text_add(job->output, "\n");
 }
 

@@ -2,8 +2,6 @@
 #include "api/view.h"
 #include "emit/emit.h"
 
-#include <string.h>
-
 enum format { FORMAT_DOT, FORMAT_SVG, FORMAT_PNG, FORMAT_PDF, FORMAT_JSON, FORMAT_AUT };
 static const char *const formats[] = {"dot", "svg", "png", "pdf", "json", "aut", NULL};
 static const char *const details[] = {
@@ -14,23 +12,11 @@ struct drawing_request {
   const struct symcsp_graph_style *style;
 };
 
-/* The first word is the default. */
-static unsigned choose(struct arena *arena, const char *what, const char *const *words,
-                       const char *given) {
-  struct text known = {.arena = arena};
-  for (unsigned i = 0; words[i]; i++) {
-    if (!given || strcmp(words[i], given) == 0) return i;
-    text_format(&known, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
-  }
-  fail(FAILURE_INPUT, (struct span){0}, "unknown %s '%s'; expected %s", what, given,
-       text_string(&known));
-}
-
 static void write_graph(struct job *job, const void *data) {
   const struct drawing_request *request = data;
   const struct symcsp_view *view = request->view;
-  enum format format = choose(job->arena, "format", formats, request->style->format);
-  enum detail detail = choose(job->arena, "detail", details, request->style->detail);
+  enum format format = job_choose(job, "format", formats, request->style->format);
+  enum detail detail = job_choose(job, "detail", details, request->style->detail);
   if (format == FORMAT_AUT && !view->concrete && !view->minimise)
     fail(FAILURE_INPUT, (struct span){0}, "the format aut needs --concrete or --minimise");
   struct subject *subject = view_subject(job, view);

@@ -3,8 +3,6 @@
 
 #include <string.h>
 
-typedef VEC(struct override) override_vec;
-
 struct load_request {
   const char *path;
   const struct symcsp_overrides *overrides;
@@ -87,6 +85,8 @@ static void load(struct job *job, const void *data) {
   struct node *tree = parse_file(arena, request->path, &script->files, &job->diag);
   if (!tree) job_abandon(job);
   override_vec overrides = read_overrides(job, script, request->overrides);
+  script->tree = tree;
+  script->overrides = overrides;
   script->is_overridden = overrides.count > 0;
   script->program = program_check(arena, tree, overrides.items, overrides.count, &job->diag);
   if (!script->program) job_abandon(job);
@@ -97,6 +97,43 @@ static void load(struct job *job, const void *data) {
 enum symcsp_status symcsp_load(struct symcsp *session, const char *path,
                                const struct symcsp_overrides *overrides) {
   return job_run(session, load, &(struct load_request){path, overrides});
+}
+
+struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values) {
+  struct arena *arena = script->arena;
+  struct script *variant = ARENA_NEW(arena, struct script);
+  *variant = (struct script){.arena = arena,
+                             .files = script->files,
+                             .tree = node_clone(arena, script->tree),
+                             .is_overridden = true};
+  VEC_EACH (old, &script->overrides)
+    VEC_PUSH(arena, &variant->overrides,
+             (struct override){node_clone(arena, old->name), node_clone(arena, old->value)});
+  for (size_t i = 0; i < values.count; i++)
+    VEC_PUSH(arena, &variant->overrides, read_value(job, script, values.items[i]));
+  /* The warnings have been given once. */
+  struct diag diag = {.arena = job->diag.arena};
+  variant->program = program_check(arena, variant->tree, variant->overrides.items,
+                                   variant->overrides.count, &diag);
+  if (!variant->program) {
+    job->diag = diag;
+    job_abandon(job);
+  }
+  variant->evaluator = evaluator_new(variant->program);
+  return variant;
+}
+
+void script_remember(struct script *script, struct arena *arena, const struct finding *finding) {
+  if (script->refuted_arena) arena_free(script->refuted_arena);
+  script->refuted_arena = arena;
+  script->refuted = finding;
+}
+
+void script_renew(struct script *script) {
+  script_remember(script, NULL, NULL);
+  term_store_leave();
+  term_store_enter();
+  script->evaluator = evaluator_new(script->program);
 }
 
 const char *symcsp_file(const struct symcsp *session, size_t index) {

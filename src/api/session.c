@@ -11,6 +11,12 @@ struct call {
 
 const char *symcsp_version(void) { return PACKAGE_VERSION; }
 
+enum symcsp_status symcsp_worst(enum symcsp_status first, enum symcsp_status second) {
+  static const int rank[] = {
+      [SYMCSP_OK] = 0, [SYMCSP_NO_ANSWER] = 1, [SYMCSP_REFUTED] = 2, [SYMCSP_BAD_INPUT] = 3};
+  return rank[first] >= rank[second] ? first : second;
+}
+
 struct symcsp *symcsp_new(const struct symcsp_settings *settings) {
   struct symcsp *session = g_new0(struct symcsp, 1);
   if (settings) session->settings = *settings;
@@ -90,6 +96,17 @@ _Noreturn void job_abandon(struct job *job) {
 struct script *job_script(const struct job *job) {
   if (!job->session->script) fail(FAILURE_INPUT, (struct span){0}, "no script is loaded");
   return job->session->script;
+}
+
+unsigned job_choose(const struct job *job, const char *what, const char *const *words,
+                    const char *given) {
+  struct text known = {.arena = job->arena};
+  for (unsigned i = 0; words[i]; i++) {
+    if (!given || strcmp(words[i], given) == 0) return i;
+    text_format(&known, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+  }
+  fail(FAILURE_INPUT, (struct span){0}, "unknown %s '%s'; expected %s", what, given,
+       text_string(&known));
 }
 
 struct span script_text(struct script *script, const char *origin, const char *text) {

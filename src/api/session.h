@@ -7,12 +7,18 @@
 #include "symcsp.h"
 #include "syntax/parse.h"
 
+typedef VEC(struct override) override_vec;
+
 struct script {
   struct arena *arena; /* holds every tree that the evaluator has seen, too */
   source_vec files;
+  struct node *tree;
+  override_vec overrides;
   bool is_overridden;
   struct program *program;
   struct evaluator *evaluator;
+  const struct finding *refuted; /* the last that has a counterexample, or null */
+  struct arena *refuted_arena;
 };
 
 struct symcsp {
@@ -29,6 +35,8 @@ struct job {
   struct text summary; /* shown after that */
   struct text *output; /* dropped if a failure is raised */
   enum symcsp_status status;
+  bool is_interrupted; /* these two are set by `job_attempt` */
+  double seconds;
 };
 
 /* Runs `work` on the deep stack, within the limits, and turns a failure into a message. */
@@ -39,6 +47,21 @@ struct limits job_limits(const struct job *job);
 _Noreturn void job_abandon(struct job *job);
 /* Raises a failure if none is loaded. */
 struct script *job_script(const struct job *job);
+
+/* The position of `given` among `words`, which end in null, or else a failure. Null is the first.
+ */
+unsigned job_choose(const struct job *job, const char *what, const char *const *words,
+                    const char *given);
+
+/* The same script with more overrides, each "NAME=EXPRESSION". It lasts as long as the first. */
+struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values);
+/* Makes it `script->refuted`, and takes over its arena. */
+void script_remember(struct script *script, struct arena *arena, const struct finding *finding);
+/* Frees every term, unless the store has another user, and starts a new evaluator. */
+void script_renew(struct script *script);
+/* The value of a checked expression, spelled out. Raises an error in it. */
+const char *script_value_text(struct arena *arena, const struct script *script,
+                              const struct node *expression);
 
 /* The user's text as a place for messages. `origin` is shown as its file, such as "<process>". */
 struct span script_text(struct script *script, const char *origin, const char *text);

@@ -19,6 +19,8 @@ struct invocation {
   struct symcsp_view view;
   struct symcsp_graph_style graph;
   struct symcsp_seq_style seq;
+  struct symcsp_checking check;
+  struct symcsp_list lines;
 };
 
 struct command {
@@ -45,10 +47,13 @@ void options_print(FILE *out, const struct command *command);
 /* Prints "symcsp: error: ..." and returns SYMCSP_BAD_INPUT. */
 enum symcsp_status console_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
 bool console_has_colour(void);
+bool console_output_has_colour(void);
+/* For `symcsp_checking`: writes to standard output at once, or says why it cannot. */
+bool console_write(const char *text, void *unused);
+/* For `symcsp_settings`: keeps one line up to date, if standard error is a terminal. */
+void console_progress(const struct symcsp_progress *progress);
 /* Prints the last request's messages, and passes its status on. */
 enum symcsp_status console_report(const struct symcsp *session, enum symcsp_status status);
-/* The one that comes first as an exit code. */
-enum symcsp_status status_worst(enum symcsp_status first, enum symcsp_status second);
 /* Loads a script with the overrides of the command line, and prints the messages. */
 enum symcsp_status console_load(struct symcsp *session, const struct invocation *invocation,
                                 const char *path);

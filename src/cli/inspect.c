@@ -10,7 +10,7 @@ static enum symcsp_status run(struct symcsp *session, struct invocation *invocat
     status = invocation->command == &parse_command
                  ? console_report(session, symcsp_parse(session, path))
                  : console_load(session, invocation, path);
-    worst = status_worst(worst, status);
+    worst = symcsp_worst(worst, status);
   }
   return worst;
 }

@@ -138,7 +138,7 @@ enum symcsp_status output_request(struct symcsp *session, struct invocation *inv
   if (!open_destination(&destination, path)) return refuse(&destination);
   invocation->seq.destination = destination.file ? path : NULL;
   enum symcsp_status status = request(session, invocation);
-  status = status_worst(status, deliver(&destination, session));
+  status = symcsp_worst(status, deliver(&destination, session));
   if (destination.stream >= 0) close(destination.stream);
   return console_report(session, status);
 }

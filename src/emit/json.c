@@ -2,12 +2,10 @@
 #include "base/budget.h"
 #include "data/error.h"
 #include "emit/emit.h"
+#include "emit/json_value.h"
 #include "emit/marks.h"
 #include "emit/prose.h"
 #include "emit/wording.h"
-
-#include <jansson.h>
-#include <stdlib.h>
 
 enum { MOST_COMPONENTS = 64, MOST_SOURCES = 32 };
 
@@ -25,29 +23,9 @@ struct writer {
   const char *separator;
 };
 
-static void release(void *value) { json_decref(value); }
-
-static json_t *owned(struct arena *arena, json_t *value) {
-  arena_defer(arena, release, value);
-  return value;
-}
-
-static json_t *add(json_t *object, const char *key, json_t *value) {
-  if (json_object_set_new(object, key, value) != 0)
-    fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory while writing JSON");
-  return value;
-}
-
 static void add_strings(json_t *object, const char *key, size_t count, const char *const *items) {
-  json_t *array = add(object, key, json_array());
-  for (size_t i = 0; i < count; i++) json_array_append_new(array, json_string(items[i]));
-}
-
-static void write_value(struct writer *writer, const json_t *value, size_t flags) {
-  char *text = json_dumps(value, flags);
-  if (!text) fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory while writing JSON");
-  arena_defer(writer->scratch, free, text);
-  text_add(writer->out, text);
+  json_t *array = json_put(object, key, json_array());
+  for (size_t i = 0; i < count; i++) json_append(array, json_string(items[i]));
 }
 
 static void open_list(struct writer *writer, const char *key) {
@@ -58,35 +36,35 @@ static void open_list(struct writer *writer, const char *key) {
 static void write_item(struct writer *writer, const json_t *item) {
   text_add(writer->out, writer->separator);
   writer->separator = ",\n  ";
-  write_value(writer, item, 0);
+  json_write(writer->scratch, writer->out, item, 0);
 }
 
 static void add_choices(json_t *object, const struct scene *scene, const struct label *label) {
-  json_t *choices = add(object, "choose", json_object());
+  json_t *choices = json_put(object, "choose", json_object());
   for (size_t i = 0; i < label->choice_count; i++)
-    add(choices, scene->chosen[i], json_string(scene_text(scene, label->choices[i].domain)));
+    json_put(choices, scene->chosen[i], json_string(scene_text(scene, label->choices[i].domain)));
 }
 
 static void add_effect(json_t *object, const struct scene *scene,
                        const struct transition *transition) {
-  add(object, "guard", json_string(scene_text(scene, transition->label.guard)));
-  json_t *values = add(object, "assignments", json_object());
+  json_put(object, "guard", json_string(scene_text(scene, transition->label.guard)));
+  json_t *values = json_put(object, "assignments", json_object());
   assignment_vec assignments = scene_assignments(scene, transition);
-  VEC_EACH (each, &assignments) add(values, each->variable, json_string(each->value));
+  VEC_EACH (each, &assignments) json_put(values, each->variable, json_string(each->value));
 }
 
 static void add_origin(json_t *object, struct arena *arena, const struct transition *transition) {
-  add(object, "location",
-      json_string(transition->location ? location_text(arena, transition->location) : ""));
-  json_t *components = add(object, "components", json_array());
+  json_put(object, "location",
+           json_string(transition->location ? location_text(arena, transition->location) : ""));
+  json_t *components = json_put(object, "components", json_array());
   term_vec names = transition_components(arena, transition);
-  VEC_EACH (name, &names) json_array_append_new(components, json_string(term_pointer(*name)));
-  json_t *sources = add(object, "sources", json_array());
+  VEC_EACH (name, &names) json_append(components, json_string(term_pointer(*name)));
+  json_t *sources = json_put(object, "sources", json_array());
   span_vec spans = transition_sources(arena, transition, MOST_SOURCES);
   VEC_EACH (span, &spans)
-    json_array_append_new(sources, json_pack("{sssI}", "file",
-                                             prose_shorten(arena, span->source->path, SIZE_MAX),
-                                             "line", (json_int_t)span_line(*span)));
+    json_append(sources,
+                json_pack("{sssI}", "file", prose_shorten(arena, span->source->path, SIZE_MAX),
+                          "line", (json_int_t)span_line(*span)));
 }
 
 static void write_transitions(struct writer *writer, uint32_t state,
@@ -96,12 +74,12 @@ static void write_transitions(struct writer *writer, uint32_t state,
   VEC_EACH (transition, transitions) {
     const struct label *label = &transition->label;
     struct scene scene = scene_of_label(&source, label);
-    json_t *object = owned(scene.arena, json_object());
-    if (!is_initial) add(object, "from", json_integer(state));
-    add(object, "to", json_integer(transition->to));
+    json_t *object = json_owned(scene.arena, json_object());
+    if (!is_initial) json_put(object, "from", json_integer(state));
+    json_put(object, "to", json_integer(transition->to));
     if (!is_initial || label->choice_count > 0) add_choices(object, &scene, label);
     if (!is_initial)
-      add(object, "event", json_string(scene_event_text(&scene, label, false, NULL)));
+      json_put(object, "event", json_string(scene_event_text(&scene, label, false, NULL)));
     add_effect(object, &scene, transition);
     if (!is_initial) add_origin(object, scene.arena, transition);
     write_item(writer, object);
@@ -113,15 +91,16 @@ static void write_state(struct writer *writer, uint32_t index, enum livelock liv
   const struct graph *graph = writer->wording->graph;
   const struct state *state = &graph->states.items[index];
   struct scene scene = scene_of_state(writer->wording, writer->scratch, index);
-  json_t *object = owned(scene.arena, json_object());
-  add(object, "id", json_integer(index));
+  json_t *object = json_owned(scene.arena, json_object());
+  json_put(object, "id", json_integer(index));
   add_strings(object, "variables", state->variable_count, scene.variables);
-  add(object, "stuck", json_string(scene_text(&scene, graph_stuck_condition(graph, index))));
-  add(object, "kind", json_string(state_kinds[state->kind]));
+  json_put(object, "stuck", json_string(scene_text(&scene, graph_stuck_condition(graph, index))));
+  json_put(object, "kind", json_string(state_kinds[state->kind]));
   if (state->kind == STATE_ERROR)
-    add(object, "error",
-        json_string(prose_shorten(scene.arena, error_message(state->error), SIZE_MAX)));
-  if (livelock != LIVELOCK_NONE) add(object, "livelock", json_string(livelock_names[livelock]));
+    json_put(object, "error",
+             json_string(prose_shorten(scene.arena, error_message(state->error), SIZE_MAX)));
+  if (livelock != LIVELOCK_NONE)
+    json_put(object, "livelock", json_string(livelock_names[livelock]));
   string_vec lines = wording_standings(writer->wording, scene.arena, index, MOST_COMPONENTS);
   add_strings(object, "standing", lines.count, lines.items);
   write_item(writer, object);
@@ -130,13 +109,13 @@ static void write_state(struct writer *writer, uint32_t index, enum livelock liv
 
 static void write_subject(struct writer *writer, const struct subject *subject) {
   struct scene scene = scene_of_state(writer->wording, writer->scratch, BEFORE_START);
-  json_t *object = owned(scene.arena, json_object());
-  add(object, "process", json_string(subject->text));
-  json_t *parameters = add(object, "parameters", json_array());
+  json_t *object = json_owned(scene.arena, json_object());
+  json_put(object, "process", json_string(subject->text));
+  json_t *parameters = json_put(object, "parameters", json_array());
   VEC_EACH (parameter, &subject->parameters)
-    json_array_append_new(parameters, json_string((*parameter)->name));
-  add(object, "where", json_string(scene_text(&scene, subject->assumption)));
-  write_value(writer, object, JSON_EMBED);
+    json_append(parameters, json_string((*parameter)->name));
+  json_put(object, "where", json_string(scene_text(&scene, subject->assumption)));
+  json_write(writer->scratch, writer->out, object, JSON_EMBED);
 }
 
 void emit_json(struct arena *arena, struct text *out, const struct subject *subject,

@@ -5,6 +5,7 @@ libsymcsp_la_SOURCES += src/emit/declarations.c
 libsymcsp_la_SOURCES += src/emit/event.c
 libsymcsp_la_SOURCES += src/emit/helpers.c
 libsymcsp_la_SOURCES += src/emit/json.c
+libsymcsp_la_SOURCES += src/emit/json_value.c
 libsymcsp_la_SOURCES += src/emit/marks.c
 libsymcsp_la_SOURCES += src/emit/namer.c
 libsymcsp_la_SOURCES += src/emit/nodes.c

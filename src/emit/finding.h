@@ -1,0 +1,72 @@
+/* What came of one assertion, and its reports. */
+#ifndef SYMCSP_EMIT_FINDING_H
+#define SYMCSP_EMIT_FINDING_H
+
+#include "prove/prove.h"
+
+/* A constant that took each value in turn, from `first` to `last`. */
+struct sizes {
+  const char *name; /* null if there was none */
+  int64_t first, last;
+};
+
+struct finding {
+  const char *text;          /* of the assertion, after the word `assert` */
+  struct span place;         /* none if it is not from the script */
+  const struct source *home; /* the file whose places need no name */
+  bool is_negated;
+  enum verdict verdict;            /* of the assertion; the answer's is that of the claim */
+  const struct question *question; /* null if it could not be put */
+  struct answer answer;
+  bool was_asked; /* an engine worked on it */
+  term process;   /* of a counterexample: the claim's, with the values of the parameters */
+  double seconds;
+  struct sizes sizes; /* it passed for all but the last, which the verdict is about */
+};
+
+/* What came of a `print` statement. */
+struct printout {
+  const char *text;
+  struct span place;
+  const struct source *home;
+  const char *value; /* or else: */
+  const struct failure *reason;
+};
+
+struct report_style {
+  bool colour;
+  bool in_full; /* long runs and long lists are not cut short */
+};
+
+/* finding.c: the words that all reports share. They hold no control characters. */
+
+const char *verdict_name(enum verdict verdict);
+/* "tau" and "tick" for those. */
+const char *event_words(struct arena *arena, term event);
+const char *value_words(struct arena *arena, term value);
+const char *state_words(struct arena *arena, term state);
+/* "line 3", or "other.csp:3" away from home, or "" for no place. */
+const char *place_words(struct arena *arena, const struct source *home, struct span place);
+/* The event, with the one behind it if it is hidden: "c.1", "(c.1)", "(terminates)", "(tau)". */
+const char *step_words(struct arena *arena, const struct run_step *step);
+/* Where the script has the participant's move. */
+struct span participant_place(const struct participant *participant);
+size_t steps_visible_count(run_step_vec steps);
+/* A sentence on what the counterexample shows. */
+const char *finding_summary(struct arena *arena, const struct finding *finding);
+
+/* report.c */
+
+void report_finding(struct arena *arena, struct text *out, const struct finding *finding,
+                    struct report_style style);
+/* Only what follows the lines that name the assertion and the engine. */
+void report_evidence(struct arena *arena, struct text *out, const struct finding *finding,
+                     struct report_style style);
+void report_printout(struct arena *arena, struct text *out, const struct printout *printout);
+
+/* report_json.c: each adds one object, on one line. */
+
+void report_finding_json(struct arena *arena, struct text *out, const struct finding *finding);
+void report_printout_json(struct arena *arena, struct text *out, const struct printout *printout);
+
+#endif

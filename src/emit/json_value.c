@@ -1,0 +1,33 @@
+#include "emit/json_value.h"
+
+#include "base/failure.h"
+
+#include <stdlib.h>
+
+static void require(bool succeeded) {
+  if (!succeeded) fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory while writing JSON");
+}
+
+static void release(void *value) { json_decref(value); }
+
+json_t *json_owned(struct arena *arena, json_t *value) {
+  arena_defer(arena, release, value);
+  return value;
+}
+
+json_t *json_put(json_t *object, const char *key, json_t *value) {
+  require(json_object_set_new(object, key, value) == 0);
+  return value;
+}
+
+json_t *json_append(json_t *array, json_t *value) {
+  require(json_array_append_new(array, value) == 0);
+  return value;
+}
+
+void json_write(struct arena *arena, struct text *out, const json_t *value, size_t flags) {
+  char *text = json_dumps(value, flags);
+  require(text != NULL);
+  arena_defer(arena, free, text);
+  text_add(out, text);
+}

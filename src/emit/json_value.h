@@ -1,0 +1,16 @@
+/* Jansson's values in arenas, with a failure where it runs out of memory. */
+#ifndef SYMCSP_EMIT_JSON_VALUE_H
+#define SYMCSP_EMIT_JSON_VALUE_H
+
+#include "base/text.h"
+
+#include <jansson.h>
+
+/* These three take over the value, and return it. */
+json_t *json_owned(struct arena *arena, json_t *value);
+json_t *json_put(json_t *object, const char *key, json_t *value);
+json_t *json_append(json_t *array, json_t *value);
+
+void json_write(struct arena *arena, struct text *out, const json_t *value, size_t flags);
+
+#endif
