@@ -22,12 +22,24 @@ const char *state_name(struct arena *arena, const struct script_words *words, ui
   return arena_format(arena, "%s%" PRIu32, words->state_prefix, state);
 }
 
+const char *state_as_word(const struct graph *graph, const struct script_words *words,
+                          uint32_t index) {
+  const struct state *state = &graph->states.items[index];
+  const transition_vec *moves = &state->transitions;
+  if (state->kind == STATE_ERROR || moves->count > 1) return NULL;
+  if (moves->count == 0) return words->stop;
+  const struct label *label = &moves->items[0].label;
+  return label->event == EVENT_TICK && label_enabled(label) == TERM_TRUE ? words->skip : NULL;
+}
+
 struct node *call_of_target(const struct scene *scene, const struct script_words *words,
                             const struct transition *transition) {
   struct arena *arena = scene->arena;
   const struct state *target = &scene->wording->graph->states.items[transition->to];
-  if (target->kind == STATE_DONE)
-    return tree_name(arena, transition->label.event == EVENT_TICK ? words->skip : words->stop);
+  const char *word = transition->label.event == EVENT_TICK
+                         ? words->skip
+                         : state_as_word(scene->wording->graph, words, transition->to);
+  if (word) return tree_name(arena, word);
   node_vec arguments = {0};
   entry_add_parameters(arena, wording_needs(scene->wording, transition->to), &arguments);
   for (size_t i = 0; i < target->variable_count; i++)

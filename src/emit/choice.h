@@ -10,6 +10,9 @@ struct script_words {
 };
 
 const char *state_name(struct arena *arena, const struct script_words *words, uint32_t state);
+/* STOP or SKIP if the state is just that, and so needs no definition; else null. */
+const char *state_as_word(const struct graph *graph, const struct script_words *words,
+                          uint32_t index);
 /* The transition's target, applied to its parameters and values. */
 struct node *call_of_target(const struct scene *scene, const struct script_words *words,
                             const struct transition *transition);

@@ -24,6 +24,7 @@ static const char *const substitutes[BUILTIN_TOTAL] = {
     [BUILTIN_ERROR] = "$0(_) = (\\ <$1> @ $1)(<>)",
     [BUILTIN_EMPTY_MAP] = "$0 = (| |)",
     [BUILTIN_STOP] = "$0 = false & $0",
+    [BUILTIN_SKIP] = "$0 = ; $1 : <> @ $1",
 };
 
 static void write_substitute(struct vocabulary *vocabulary, struct text *out,

@@ -1,7 +1,10 @@
 /* Terms that CSPm has no word for: selectors, and closures over local variables. Each becomes a
  * call of a definition that is made up here. */
 #include "base/budget.h"
+#include "data/error.h"
 #include "emit/vocabulary.h"
+
+#include <glib.h>
 
 static struct binding *new_binding(struct arena *arena, enum binding_kind kind, const char *name) {
   struct binding *binding = ARENA_NEW(arena, struct binding);
@@ -159,15 +162,44 @@ static struct node *express_closure(struct arena *arena, term t, const struct na
                       term_kind(t) != TERM_FUNCTION);
 }
 
-/* With no string, so that tools which know none can still read the script. */
-static struct node *express_error(struct arena *arena) {
-  struct node *no_text = TREE(arena, NODE_SEQUENCE, tree_of(arena, NODE_LIST, 0, NULL), NULL);
-  return TREE(arena, NODE_APPLY, tree_name(arena, name_intern(builtin_name(BUILTIN_ERROR))),
-              no_text);
+/* The one constructor of a new datatype, whose name is the message. */
+static const struct binding *fault_of(struct vocabulary *vocabulary, const char *message) {
+  enum { LONGEST_NAME = 60 };
+  struct arena *arena = vocabulary->arena;
+  struct text words = {.arena = arena};
+  for (const char *at = message; *at && words.length < LONGEST_NAME; at++) {
+    if (!g_ascii_isalnum(*at)) continue;
+    text_format(&words, "%s%c", at == message || !g_ascii_isalnum(at[-1]) ? "_" : "", *at);
+  }
+  const char *name = name_intern(arena_format(arena, "Error%s", text_string(&words)));
+  struct binding *fault = map_get(&vocabulary->helpers, name);
+  if (fault) return fault;
+  fault = new_binding(arena, BINDING_CONSTRUCTOR, name);
+  fault->declaration = TREE(arena, NODE_ALTERNATIVE, tree_mention(arena, fault));
+  fault->datatype = new_binding(arena, BINDING_DATATYPE, "Fault");
+  fault->datatype->declaration =
+      TREE(arena, NODE_DATATYPE, tree_mention(arena, fault->datatype), fault->declaration);
+  map_put(&vocabulary->helpers, name, fault);
+  return fault;
+}
+
+static struct node *call_of_builtin(struct arena *arena, enum builtin builtin, struct node *value) {
+  return TREE(arena, NODE_APPLY, tree_name(arena, name_intern(builtin_name(builtin))), value);
+}
+
+/* Some tools know no strings. If they can read the source, they can read its script too. */
+static struct node *express_error(struct arena *arena, struct vocabulary *vocabulary, term error) {
+  const struct binding *show =
+      program_find(vocabulary->subject->program, builtin_name(BUILTIN_SHOW));
+  if (vocabulary->purpose == FOR_DISPLAY || vocabulary->idiom->has_strings ||
+      show->kind != BINDING_BUILTIN)
+    return NULL;
+  struct node *fault = tree_mention(arena, fault_of(vocabulary, error_message(error)));
+  return call_of_builtin(arena, BUILTIN_ERROR, call_of_builtin(arena, BUILTIN_SHOW, fault));
 }
 
 static struct node *express_special(struct arena *arena, term t, const struct naming *naming) {
-  const struct vocabulary *vocabulary = naming->data;
+  struct vocabulary *vocabulary = naming->data;
   switch (term_kind(t)) {
   case TERM_PARAMETER: return tree_mention(arena, map_get(&vocabulary->helpers, t));
   case TERM_IS:
@@ -177,7 +209,7 @@ static struct node *express_special(struct arena *arena, term t, const struct na
   case TERM_RESIDUAL:
   case TERM_SUSPENDED:
   case TERM_CALL: return express_closure(arena, t, naming);
-  case TERM_ERROR: return vocabulary->purpose == FOR_DISPLAY ? NULL : express_error(arena);
+  case TERM_ERROR: return express_error(arena, vocabulary, t);
   default: return NULL;
   }
 }
@@ -194,5 +226,7 @@ struct node *vocabulary_express(struct vocabulary *vocabulary, struct arena *are
                           .special = express_special,
                           .is_taken = is_global,
                           .data = vocabulary};
-  return term_express(arena, t, &naming);
+  struct node *node = term_express(arena, t, &naming);
+  idiom_apply(vocabulary->idiom, arena, node);
+  return node;
 }

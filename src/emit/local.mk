@@ -4,6 +4,7 @@ libsymcsp_la_SOURCES += src/emit/choice.c
 libsymcsp_la_SOURCES += src/emit/declarations.c
 libsymcsp_la_SOURCES += src/emit/event.c
 libsymcsp_la_SOURCES += src/emit/helpers.c
+libsymcsp_la_SOURCES += src/emit/idiom.c
 libsymcsp_la_SOURCES += src/emit/json.c
 libsymcsp_la_SOURCES += src/emit/json_value.c
 libsymcsp_la_SOURCES += src/emit/marks.c

@@ -19,11 +19,12 @@ const char *prose_shorten(struct arena *arena, const char *text, size_t most) {
   return text_string(&out);
 }
 
-/* Prefers the end of a clause, if there is one in the latter half of the line. */
+/* Prefers the end of a clause, unless that leaves the line very short. */
 static size_t line_length(const char *text, size_t width) {
   if (strnlen(text, width + 1) <= width) return strlen(text);
-  for (size_t at = width; at > width / 2; at--)
-    if (text[at] == ' ' && strchr(",;", text[at - 1])) return at;
+  for (const char *stop = ";,"; *stop; stop++)
+    for (size_t at = width; at > width / 3; at--)
+      if (text[at] == ' ' && text[at - 1] == *stop) return at;
   for (size_t at = width; at > 0; at--)
     if (text[at] == ' ') return at;
   return strcspn(text, " ");

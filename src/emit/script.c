@@ -8,12 +8,14 @@
 #include "emit/prose.h"
 #include "syntax/print.h"
 
+#include <glib.h>
 #include <string.h>
 
 enum {
   LONGEST_COMMENT = 1000,
   MOST_COMPONENTS_SHOWN = 12,
   LONGEST_HEAD = 44, /* after a longer one the body starts a new line */
+  LONGEST_CHOICE = 60, /* a longer one has a line for each branch */
   MOST_ARROWS_COMPARED = 64,
 };
 
@@ -116,12 +118,17 @@ static void write_comment(struct writer *writer, const char *text) {
 
 static void write_definition(struct writer *writer, const char *name, node_vec arguments,
                              const struct node *body) {
-  static const struct print_style style = {.width = SCRIPT_WIDTH};
+  struct print_style style = {.width = SCRIPT_WIDTH};
   struct text *out = writer->out;
   size_t start = out->length;
   print_node(out, tree_call_if_any(writer->scratch, tree_name(writer->scratch, name), arguments),
              &style);
-  text_add(out, out->length - start > LONGEST_HEAD ? " =\n     " : " = ");
+  bool is_long = out->length - start > LONGEST_HEAD;
+  text_add(out, is_long ? " =\n     " : " = ");
+  if (body->kind == NODE_EXTERNAL && !is_long) {
+    size_t on_one_line = out->length - start + strlen(tree_text(writer->scratch, body));
+    if (on_one_line > LONGEST_CHOICE) style.width = MIN(style.width, on_one_line - 1);
+  }
   print_node(out, body, &style);
   text_add(out, "\n");
 }
@@ -249,7 +256,7 @@ void emit_script(struct arena *arena, struct text *out, const struct subject *su
   for (uint32_t state = 0; state < graph->states.count; state++) {
     budget_poll();
     arena_clear(writer.scratch);
-    if (graph->states.items[state].kind != STATE_DONE) write_state(&writer, state);
+    if (!state_as_word(graph, &writer.words, state)) write_state(&writer, state);
   }
   if (style->beside) write_assertions(&writer, subject, style->name);
 }

@@ -78,6 +78,7 @@ struct vocabulary *vocabulary_new(struct arena *arena, const struct subject *sub
   *vocabulary = (struct vocabulary){.arena = arena,
                                     .subject = subject,
                                     .purpose = purpose,
+                                    .idiom = idiom_of_program(arena, subject->program),
                                     .entries.arena = arena,
                                     .helpers.arena = arena,
                                     .inner.arena = arena,

@@ -7,6 +7,7 @@
 #define SYMCSP_EMIT_VOCABULARY_H
 
 #include "data/express.h"
+#include "emit/idiom.h"
 #include "emit/namer.h"
 #include "emit/nodes.h"
 #include "emit/subject.h"
@@ -34,6 +35,7 @@ struct vocabulary {
   struct arena *arena;
   const struct subject *subject;
   enum purpose purpose;
+  const struct idiom *idiom;
   struct map entries;   /* by binding, by term, and for built-ins by name */
   struct map helpers;   /* the bindings made up here, by what they stand for */
   struct map inner;     /* from an entry and a declaration that lies inside its own */
