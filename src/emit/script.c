@@ -14,7 +14,7 @@
 enum {
   LONGEST_COMMENT = 1000,
   MOST_COMPONENTS_SHOWN = 12,
-  LONGEST_HEAD = 44, /* after a longer one the body starts a new line */
+  LONGEST_HEAD = 44,   /* after a longer one the body starts a new line */
   LONGEST_CHOICE = 60, /* a longer one has a line for each branch */
   MOST_ARROWS_COMPARED = 64,
 };

@@ -11,6 +11,7 @@ libsymcsp_la_SOURCES += src/process/network.c
 libsymcsp_la_SOURCES += src/process/origin.c
 libsymcsp_la_SOURCES += src/process/port.c
 libsymcsp_la_SOURCES += src/process/priority.c
+libsymcsp_la_SOURCES += src/process/reveal.c
 libsymcsp_la_SOURCES += src/process/route.c
 libsymcsp_la_SOURCES += src/process/sample.c
 libsymcsp_la_SOURCES += src/process/settle.c

@@ -19,13 +19,19 @@ static bool can_unfold(term process) {
   return term_kind(process) == TERM_CALL && term_body(process)->role != BODY_STATE;
 }
 
-static bool leads_to_parallel(struct context context, term process) {
-  while (junction_arity(process) == 1 || process_is(process, PROCESS_COMPRESS))
+/* Its first operand runs from the start, with no choice between that and another. */
+static bool is_wrapper(term process) {
+  return process_running_operands(process) == 1 || process_is(process, PROCESS_INTERRUPT);
+}
+
+static bool leads_to_parallel(struct context context, term process, bool through_wrappers) {
+  while (junction_arity(process) == 1 || process_is(process, PROCESS_COMPRESS) ||
+         (through_wrappers && is_wrapper(process)))
     process = term_kid(process, 0);
   if (!can_unfold(process)) return junction_arity(process) == 2;
   struct unfolding link;
   term body = unfold_call(&context, process, &link);
-  return leads_to_parallel(context, body);
+  return leads_to_parallel(context, body, through_wrappers);
 }
 
 bool process_is_network(term process) {
@@ -33,31 +39,45 @@ bool process_is_network(term process) {
   if (!junction_arity(process) && !can_unfold(process) && !process_is(process, PROCESS_COMPRESS))
     return false;
   struct context context = {.arena = arena_new(term_store_arena()), .given = TERM_TRUE};
-  bool is_network = leads_to_parallel(context, process);
+  bool is_network = leads_to_parallel(context, process, false);
   arena_free(context.arena);
   return is_network;
 }
 
 struct splitter {
   struct network *network;
-  bool keep_compressions;
+  bool keep_compressions, is_outline;
 };
+
+static bool looks_through(const struct splitter *splitter, struct context context, term process) {
+  if (process_is(process, PROCESS_COMPRESS)) return !splitter->keep_compressions;
+  return splitter->is_outline && !junction_arity(process) && is_wrapper(process) &&
+         leads_to_parallel(context, process, true);
+}
+
+/* A timed component stands before the idling that waits for its partners. */
+static term named_call(term process) {
+  if (process_is(process, PROCESS_THEN) && process_is(term_kid(process, 1), PROCESS_IDLE))
+    process = term_kid(process, 0);
+  return term_kind(process) == TERM_CALL && term_body(process)->function ? process : NULL;
+}
 
 /* `start` is the outermost term that has unfolded to `process`. */
 static void split(const struct splitter *splitter, struct context context, term start, term process,
                   struct junction *junction) {
   budget_descend(context.span);
-  while (!splitter->keep_compressions && process_is(process, PROCESS_COMPRESS))
-    start = process = term_kid(process, 0);
-  if (term_kind(process) == TERM_CALL && term_body(process)->function && !junction->call)
-    junction->call = process;
+  struct network *network = splitter->network;
+  while (looks_through(splitter, context, process)) start = process = term_kid(process, 0);
+  term call = named_call(process);
+  if (!junction->call) junction->call = call;
+  if (call == process && splitter->is_outline)
+    VEC_PUSH(context.arena, &network->subsystems, (struct subsystem){NULL, call, junction});
   if (can_unfold(process)) {
     struct unfolding link;
     term body = unfold_call(&context, process, &link);
     split(splitter, context, term_is_error(body) ? body : start, body, junction);
     return;
   }
-  struct network *network = splitter->network;
   size_t arity = junction_arity(process);
   junction->process = arity ? process : start;
   junction->first = (uint32_t)network->components.count;
@@ -101,7 +121,7 @@ static bool tells_apart(struct arena *arena, const term *calls, const member_vec
 }
 
 /* Namesakes show the first arguments that vary among them, as few as will do. */
-static void add_arguments(struct arena *arena, struct network *network, const term *calls,
+static void add_arguments(struct arena *arena, const char **names, const term *calls,
                           const member_vec *group) {
   term first = calls[group->items[0]];
   VEC_EACH (member, group)
@@ -111,59 +131,102 @@ static void add_arguments(struct arena *arena, struct network *network, const te
     VEC_EACH (member, group) is_shown[i] |= term_kid(calls[*member], i) != term_kid(first, i);
   VEC_EACH (member, group) {
     struct text name = {.arena = arena};
-    text_add(&name, network->components.items[*member].name);
+    text_add(&name, names[*member]);
     size_t length = name.length;
     for (size_t i = 0; i < term_count(first); i++)
       if (is_shown[i])
         text_format(&name, "%s%s", name.length == length ? "(" : ", ",
                     term_brief(term_kid(calls[*member], i)));
     if (name.length > length) text_add(&name, ")");
-    network->components.items[*member].name = name_intern(text_string(&name));
+    names[*member] = name_intern(text_string(&name));
   }
 }
 
-static struct map namesakes(struct arena *arena, const struct network *network) {
+static struct map namesakes(struct arena *arena, const char *const *names, size_t count) {
   struct map groups = {.arena = arena};
-  for (uint32_t i = 0; i < network->components.count; i++) {
-    const char *name = network->components.items[i].name;
-    member_vec *group = map_get(&groups, name);
-    if (!group) map_put(&groups, name, group = ARENA_NEW(arena, member_vec));
+  for (uint32_t i = 0; i < count; i++) {
+    member_vec *group = map_get(&groups, names[i]);
+    if (!group) map_put(&groups, names[i], group = ARENA_NEW(arena, member_vec));
     VEC_PUSH(arena, group, i);
   }
   return groups;
+}
+
+static void make_distinct(struct arena *scratch, const char **names, const term *calls,
+                          size_t count) {
+  for (int pass = 0; pass < 2; pass++) {
+    struct map groups = namesakes(scratch, names, count);
+    for (size_t i = 0; i < count; i++) {
+      const char *name = names[i];
+      const member_vec *group = map_get(&groups, name);
+      if (!group || group->count == 1 || group->items[0] != i) continue;
+      if (pass == 0) add_arguments(scratch, names, calls, group);
+      for (size_t j = 0; pass == 1 && j < group->count; j++)
+        names[group->items[j]] = name_intern(arena_format(scratch, "%s#%zu", name, j + 1));
+    }
+  }
 }
 
 static void name_components(struct arena *scratch, struct network *network) {
   struct component *components = network->components.items;
   size_t count = network->components.count;
   term *calls = ARENA_ARRAY(scratch, term, count);
+  const char **names = ARENA_ARRAY(scratch, const char *, count);
   for (size_t i = 0; i < count; i++) {
     calls[i] = naming_call(components[i].junction);
-    components[i].name = name_intern(base_name(calls[i], components[i].junction->process));
+    names[i] = name_intern(base_name(calls[i], components[i].junction->process));
   }
-  for (int pass = 0; pass < 2; pass++) {
-    struct map groups = namesakes(scratch, network);
-    for (size_t i = 0; i < count; i++) {
-      const char *name = components[i].name;
-      const member_vec *group = map_get(&groups, name);
-      if (!group || group->count == 1 || group->items[0] != i) continue;
-      if (pass == 0) add_arguments(scratch, network, calls, group);
-      for (size_t j = 0; pass == 1 && j < group->count; j++)
-        components[group->items[j]].name =
-            name_intern(arena_format(scratch, "%s#%zu", name, j + 1));
-    }
+  make_distinct(scratch, names, calls, count);
+  for (size_t i = 0; i < count; i++) components[i].name = names[i];
+}
+
+/* The call that names a component is no subsystem besides. */
+static void drop_component_calls(struct network *network) {
+  size_t kept = 0;
+  VEC_EACH (each, &network->subsystems) {
+    const struct junction *leaf = network->components.items[each->junction->first].junction;
+    if (each->junction->count > 1 || naming_call(leaf) != each->call)
+      network->subsystems.items[kept++] = *each;
   }
+  network->subsystems.count = kept;
+}
+
+static void name_subsystems(struct arena *scratch, struct network *network) {
+  struct subsystem *subsystems = network->subsystems.items;
+  size_t count = network->subsystems.count;
+  term *calls = ARENA_ARRAY(scratch, term, count);
+  const char **names = ARENA_ARRAY(scratch, const char *, count);
+  for (size_t i = 0; i < count; i++) {
+    calls[i] = subsystems[i].call;
+    names[i] = name_intern(base_name(calls[i], calls[i]));
+  }
+  make_distinct(scratch, names, calls, count);
+  for (size_t i = 0; i < count; i++) subsystems[i].name = names[i];
+  struct map taken = namesakes(scratch, names, count);
+  VEC_EACH (component, &network->components)
+    if (map_get(&taken, component->name))
+      component->name = name_intern(arena_format(scratch, "%s#0", component->name));
+}
+
+static struct network *split_whole(struct arena *arena, term process, struct splitter splitter) {
+  struct network *network = splitter.network = ARENA_NEW(arena, struct network);
+  network->root = ARENA_NEW(arena, struct junction);
+  split(&splitter, (struct context){.arena = arena, .given = TERM_TRUE}, process, process,
+        network->root);
+  struct arena *scratch = arena_new(arena);
+  name_components(scratch, network);
+  drop_component_calls(network);
+  if (splitter.is_outline) name_subsystems(scratch, network);
+  arena_free(scratch);
+  return network;
 }
 
 struct network *network_split(struct arena *arena, term process, bool keep_compressions) {
-  struct network *network = ARENA_NEW(arena, struct network);
-  network->root = ARENA_NEW(arena, struct junction);
-  split(&(struct splitter){network, keep_compressions},
-        (struct context){.arena = arena, .given = TERM_TRUE}, process, process, network->root);
-  struct arena *scratch = arena_new(arena);
-  name_components(scratch, network);
-  arena_free(scratch);
-  return network;
+  return split_whole(arena, process, (struct splitter){.keep_compressions = keep_compressions});
+}
+
+struct network *network_outline(struct arena *arena, term process) {
+  return split_whole(arena, process, (struct splitter){.is_outline = true});
 }
 
 static term assemble(const struct junction *junction, const term *states) {

@@ -17,6 +17,13 @@ struct component {
   struct junction *junction;
 };
 
+/* A named call on the way from the whole to a component. */
+struct subsystem {
+  const char *name; /* unique, among the components too */
+  term call;
+  const struct junction *junction;
+};
+
 struct network {
   struct junction *root;
   VEC(struct component) components; /* from left to right */
@@ -24,12 +31,16 @@ struct network {
    * component PROCESS_DONE, and the whole ticks when all are. Otherwise it has one component, whose
    * tick is its own. */
   bool is_parallel;
+  VEC(struct subsystem) subsystems; /* only of an outline; outer ones first */
 };
 
 /* Unfolds `process`, settled or not, down to the first operators that are not of those kinds; so
  * there may be only one component. It looks through compressions unless `keep_compressions`. A
  * subterm that cannot be built is a component whose start is the error. */
 struct network *network_split(struct arena *arena, term process, bool keep_compressions);
+/* For people only: it also looks into a network beneath `prioritise`, before `;`, or to the left of
+ * an interrupt or the like, and leaves those operators out. */
+struct network *network_outline(struct arena *arena, term process);
 /* The network's process with each component in the given state. */
 term network_assemble(const struct network *network, const term *states);
 /* The location, in the whole, of a component's move whose own location is `inner`. */

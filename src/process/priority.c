@@ -3,12 +3,14 @@
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/set.h"
+#include "process/reveal.h"
 
 enum { WITH_TAU, HIGHER, LOWER };
 
 static term is_higher(term precedence, term event) {
-  return event_is_visible(event) ? set_member(event, term_kid(precedence, HIGHER))
-                                 : term_kid(precedence, WITH_TAU);
+  bool is_internal = !event_is_visible(event) || reveal_is_twin(event);
+  return is_internal ? term_kid(precedence, WITH_TAU)
+                     : set_member(event, term_kid(precedence, HIGHER));
 }
 
 static term is_lower(term precedence, term event) {

@@ -6,6 +6,7 @@
 #include "data/express.h"
 #include "data/logic.h"
 #include "data/set.h"
+#include "process/reveal.h"
 
 typedef VEC(size_t) index_vec;
 
@@ -93,20 +94,34 @@ static void add_either(struct arena *arena, term allowed, term is_inside, struct
     add_route(arena, logic_and(allowed, logic_not(is_inside)), outside, false, out);
 }
 
+static void route_by_hiding(struct arena *arena, term is_hidden, term event, route_vec *out) {
+  term is_revealed = term_is_error(is_hidden) ? TERM_FALSE : reveal_applies(event);
+  add_route(arena, logic_and(is_hidden, logic_not(is_revealed)), EVENT_TAU, false, out);
+  if (is_revealed != TERM_FALSE)
+    add_route(arena, logic_and(is_hidden, is_revealed), reveal_twin(event), false, out);
+  if (!term_is_error(is_hidden)) add_route(arena, logic_not(is_hidden), event, false, out);
+}
+
+term route_meeting(term process, term event) {
+  if (!process_is(process, PROCESS_LINKED)) return event;
+  return event_is_visible(event) && reveal_applies(event) == TERM_TRUE ? reveal_twin(event)
+                                                                       : EVENT_TAU;
+}
+
 void route_event(struct arena *arena, term process, size_t side, term event, route_vec *out) {
+  if (reveal_is_twin(event) && !process_is(process, PROCESS_RENAME)) {
+    add_route(arena, TERM_TRUE, event, false, out);
+    return;
+  }
   struct route together = {.event = event, .meets = true};
   term operand = term_kid(process, term_count(process) - 1);
   switch ((enum process_operator)term_number(process)) {
   case PROCESS_RENAME: route_by_relation(arena, operand, 0, false, event, out); break;
   case PROCESS_LINKED: route_by_relation(arena, operand, side, true, event, out); break;
   case PROCESS_RESTRICT: add_route(arena, set_member(event, operand), event, false, out); break;
-  case PROCESS_HIDE:
-    add_either(arena, TERM_TRUE, set_member(event, operand), (struct route){.event = EVENT_TAU},
-               event, out);
-    break;
+  case PROCESS_HIDE: route_by_hiding(arena, set_member(event, operand), event, out); break;
   case PROCESS_PROJECT:
-    add_either(arena, TERM_TRUE, set_member(event, operand), (struct route){.event = event},
-               EVENT_TAU, out);
+    route_by_hiding(arena, logic_not(set_member(event, operand)), event, out);
     break;
   case PROCESS_ALPHABETISED: {
     term allowed = set_member(event, term_kid(process, 2 + side));

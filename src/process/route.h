@@ -16,8 +16,6 @@ typedef VEC(struct route) route_vec;
 void route_event(struct arena *arena, term process, size_t side, term event, route_vec *out);
 
 /* What two routes that meet on `event` give. */
-static inline term route_meeting(term process, term event) {
-  return process_is(process, PROCESS_LINKED) ? EVENT_TAU : event;
-}
+term route_meeting(term process, term event);
 
 #endif
