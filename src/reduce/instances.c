@@ -163,7 +163,8 @@ static void give_way(const struct claim *claim, place_vec *arrivals) {
     }
     if (!move_is_gone(move)) work_delete(work, LAW_MERGE, move);
   }
-  VEC_EACH (place, arrivals_at(work, arrivals, claim->special)) {
+  const place_vec *places = arrivals_at(work, arrivals, claim->special);
+  VEC_EACH (place, places) {
     struct transition move = redirected(claim, *work_at(work, *place));
     move = work_rewrite(work, &move, NULL, 0);
     work_replace(work, arrivals, *place, &move, 1);
