@@ -103,6 +103,7 @@ const char *symcsp_version(void);
 enum symcsp_status symcsp_worst(enum symcsp_status first, enum symcsp_status second);
 struct symcsp *symcsp_new(const struct symcsp_settings *settings);
 void symcsp_free(struct symcsp *session);
+void symcsp_configure(struct symcsp *session, const struct symcsp_settings *settings);
 
 /* The last request's result: bytes, followed by a null that `length` does not count. */
 const char *symcsp_output(const struct symcsp *session, size_t *length);
@@ -110,6 +111,8 @@ const char *symcsp_output(const struct symcsp *session, size_t *length);
 const char *symcsp_messages(const struct symcsp *session);
 /* Ends the running request, or else the next, with SYMCSP_NO_ANSWER. Safe in a signal handler. */
 void symcsp_interrupt(void);
+/* Forgets an interrupt that no request has met. */
+void symcsp_resume(void);
 
 /* Only reports syntax errors. */
 enum symcsp_status symcsp_parse(struct symcsp *session, const char *path);
@@ -129,6 +132,17 @@ enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *
 enum symcsp_status symcsp_assertions(struct symcsp *session);
 /* The limits hold for each assertion. After an interrupt the rest are unknown. */
 enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_checking *checking);
+
+/* For a prompt. */
+
+/* Evaluates an expression, or adds declarations or an assertion to the loaded script. */
+enum symcsp_status symcsp_enter(struct symcsp *session, const char *line);
+/* The lines that have added to the loaded script, and null past the last. */
+const char *symcsp_entered(const struct symcsp *session, size_t index);
+enum symcsp_status symcsp_type(struct symcsp *session, const char *expression);
+/* One a line, those that begin with `prefix`: all names in scope; the processes, with types. */
+enum symcsp_status symcsp_names(struct symcsp *session, const char *prefix);
+enum symcsp_status symcsp_processes(struct symcsp *session, const char *prefix);
 
 #ifdef __cplusplus
 }

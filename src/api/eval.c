@@ -1,5 +1,5 @@
 /* The value of an expression. */
-#include "api/session.h"
+#include "api/enter.h"
 #include "data/error.h"
 #include "data/express.h"
 #include "data/sequence.h"
@@ -32,10 +32,14 @@ const char *script_value_text(struct arena *arena, const struct script *script,
   return term_text(arena, value, &(struct naming){.spell_out = true});
 }
 
-static void evaluate_text(struct job *job, const void *text) {
-  struct node *expression = job_expression(job, "<expression>", text, EXPECT_ANY, NULL);
+void show_value(struct job *job, const char *origin, const char *text) {
+  struct node *expression = job_expression(job, origin, text, EXPECT_ANY, NULL);
   text_add(job->output, script_value_text(job->arena, job_script(job), expression));
   text_add(job->output, "\n");
+}
+
+static void evaluate_text(struct job *job, const void *text) {
+  show_value(job, "<expression>", text);
 }
 
 enum symcsp_status symcsp_eval(struct symcsp *session, const char *expression) {

@@ -6,3 +6,5 @@ libsymcsp_la_SOURCES += src/api/seq.c
 libsymcsp_la_SOURCES += src/api/session.c
 libsymcsp_la_SOURCES += src/api/subject.c
 libsymcsp_la_SOURCES += src/api/view.c
+libsymcsp_la_SOURCES += src/api/enter.c
+libsymcsp_la_SOURCES += src/api/listing.c

@@ -31,6 +31,10 @@ void symcsp_free(struct symcsp *session) {
   g_free(session);
 }
 
+void symcsp_configure(struct symcsp *session, const struct symcsp_settings *settings) {
+  session->settings = *settings;
+}
+
 const char *symcsp_output(const struct symcsp *session, size_t *length) {
   if (length) *length = session->output.length;
   return text_string(&session->output);
@@ -41,6 +45,8 @@ const char *symcsp_messages(const struct symcsp *session) {
 }
 
 void symcsp_interrupt(void) { budget_interrupt(); }
+
+void symcsp_resume(void) { budget_clear_interrupt(); }
 
 struct limits job_limits(const struct job *job) {
   const struct symcsp_settings *settings = &job->session->settings;

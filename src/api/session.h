@@ -12,6 +12,7 @@ typedef VEC(struct override) override_vec;
 struct script {
   struct arena *arena; /* holds every tree that the evaluator has seen, too */
   source_vec files;
+  source_vec entered; /* what a prompt has added */
   struct node *tree;
   override_vec overrides;
   bool is_overridden;

@@ -13,6 +13,9 @@ struct invocation {
   const struct command *command;
   struct symcsp_list operands; /* those after the command's name */
   bool help, version;
+  /* At the prompt: the first operand is loaded already, or else is to be given what was typed. */
+  bool is_loaded;
+  const struct symcsp *typed_in;
   const char *output, *format;
   struct symcsp_settings settings;
   struct symcsp_overrides overrides;
@@ -33,6 +36,11 @@ struct command {
 extern const struct command eval_command, graph_command, parse_command, seq_command,
     typecheck_command;
 
+extern const struct command prompt_command;
+
+/* main.c: the table of commands, and null past the last */
+const struct command *command_at(size_t index);
+
 /* options.c */
 
 /* Every word that is no option becomes an operand. False after an error. */
@@ -41,12 +49,23 @@ bool options_read(struct invocation *invocation, int count, char **words);
 bool options_suit(const struct command *command, int count, char **words);
 /* Those that the command takes, or with null those that all do. */
 void options_print(FILE *out, const struct command *command);
+/* The names of those that the command takes, and null past the last. */
+const char *options_name(const struct command *command, size_t index);
+/* Whether the word starts with a short option, or is a long one; and whether a value follows. */
+bool options_knows(const char *word);
+bool options_takes_value(const char *word);
 
 /* console.c */
 
 /* Prints "symcsp: error: ..." and returns SYMCSP_BAD_INPUT. */
 enum symcsp_status console_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void console_note(const char *text);
 bool console_has_colour(void);
+/* Reports it if standard output has not taken what was printed. */
+enum symcsp_status console_flush(void);
+/* Lets SIGINT and SIGTERM interrupt requests. The second is 0 until one has; SIGTERM wins. */
+void console_catch_signals(void);
+int console_signal(void);
 bool console_output_has_colour(void);
 /* For `symcsp_checking`: writes to standard output at once, or says why it cannot. */
 bool console_write(const char *text, void *unused);
@@ -65,7 +84,9 @@ typedef enum symcsp_status cli_request(struct symcsp *session, struct invocation
  * of the loaded script; and delivers its result, if it has one, and its messages. */
 enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
                                   cli_request *request);
-/* The same, after loading the first operand. */
+/* Only writes the last request's result to standard output. */
+enum symcsp_status output_show(struct arena *arena, const struct symcsp *session);
+/* Like `output_request`, after loading the first operand. */
 enum symcsp_status output_load_and_request(struct symcsp *session, struct invocation *invocation,
                                            cli_request *request);
 

@@ -1,9 +1,10 @@
-/* What the commands say on standard error. */
+/* What the commands say on standard error, and the signals that they hear. */
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -21,12 +22,16 @@ bool console_has_colour(void) { return has_colour(STDERR_FILENO); }
 
 bool console_output_has_colour(void) { return has_colour(STDOUT_FILENO); }
 
+enum symcsp_status console_flush(void) {
+  if (fflush(stdout) == 0 && !ferror(stdout)) return SYMCSP_OK;
+  clearerr(stdout);
+  return console_error("cannot write to standard output: %s", strerror(errno));
+}
+
 bool console_write(const char *text, void *unused) {
   (void)unused;
-  if (fputs(text, stdout) >= 0 && fflush(stdout) == 0) return true;
-  console_error("cannot write to standard output: %s", strerror(errno));
-  clearerr(stdout);
-  return false;
+  fputs(text, stdout);
+  return console_flush() == SYMCSP_OK;
 }
 
 void console_progress(const struct symcsp_progress *progress) {
@@ -50,6 +55,27 @@ enum symcsp_status console_error(const char *format, ...) {
   return SYMCSP_BAD_INPUT;
 }
 
+void console_note(const char *text) { fprintf(stderr, "symcsp: note: %s\n", text); }
+
+static volatile sig_atomic_t caught;
+
+static void on_signal(int signal_number) {
+  if (caught != SIGTERM) caught = signal_number;
+  symcsp_interrupt();
+}
+
+/* With no SA_RESTART, so that a signal also ends a wait for a pipe. A write that fails is reported
+ * where it is made. */
+void console_catch_signals(void) {
+  struct sigaction action = {.sa_handler = on_signal};
+  sigaction(SIGINT, &action, NULL);
+  sigaction(SIGTERM, &action, NULL);
+  signal(SIGPIPE, SIG_IGN);
+  signal(SIGXFSZ, SIG_IGN);
+}
+
+int console_signal(void) { return caught; }
+
 enum symcsp_status console_report(const struct symcsp *session, enum symcsp_status status) {
   fputs(symcsp_messages(session), stderr);
   return status;
@@ -57,5 +83,12 @@ enum symcsp_status console_report(const struct symcsp *session, enum symcsp_stat
 
 enum symcsp_status console_load(struct symcsp *session, const struct invocation *invocation,
                                 const char *path) {
-  return console_report(session, symcsp_load(session, path, &invocation->overrides));
+  bool is_first = invocation->operands.count > 0 && path == invocation->operands.items[0];
+  if (is_first && invocation->is_loaded) return SYMCSP_OK;
+  const struct symcsp *typed_in = is_first ? invocation->typed_in : NULL;
+  enum symcsp_status status =
+      console_report(session, symcsp_load(session, path, &invocation->overrides));
+  for (size_t i = 0; status == SYMCSP_OK && typed_in && symcsp_entered(typed_in, i); i++)
+    status = console_report(session, symcsp_enter(session, symcsp_entered(typed_in, i)));
+  return status;
 }

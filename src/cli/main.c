@@ -1,8 +1,6 @@
 #include "base/vec.h"
 #include "cli/cli.h"
 
-#include <errno.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -11,8 +9,13 @@ static const struct command *const commands[] = {
     &graph_command, &seq_command, &eval_command, &parse_command, &typecheck_command,
 };
 
+const struct command *command_at(size_t index) {
+  return index < COUNT_OF(commands) ? commands[index] : NULL;
+}
+
 static void print_overview(FILE *out) {
   fputs("usage: symcsp COMMAND [OPTION]... OPERAND...\n"
+        "       symcsp [OPTION]... [FILE]   opens the prompt, where :help lists the commands\n"
         "Shows what the concurrent processes of a CSPm script do together.\n\nCommands:\n",
         out);
   for (size_t i = 0; i < COUNT_OF(commands); i++)
@@ -27,21 +30,6 @@ static void print_help(const struct command *command) {
          command->summary);
   options_print(stdout, command);
   printf("\nExample:\n  %s\n", command->example);
-}
-
-static void on_interrupt(int signal_number) {
-  (void)signal_number;
-  symcsp_interrupt();
-}
-
-/* With no SA_RESTART, so that a signal also ends a wait for a pipe. A write that fails is reported
- * where it is made. */
-static void catch_signals(void) {
-  struct sigaction action = {.sa_handler = on_interrupt};
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
-  signal(SIGPIPE, SIG_IGN);
-  signal(SIGXFSZ, SIG_IGN);
 }
 
 /* Takes the command's name off the operands. */
@@ -64,7 +52,7 @@ static enum symcsp_status run_command(struct invocation *invocation) {
   invocation->settings.colour = console_has_colour();
   invocation->settings.progress = console_progress;
   invocation->view.weaken = getenv("SYMCSP_WEAKEN");
-  catch_signals();
+  console_catch_signals();
   struct symcsp *session = symcsp_new(&invocation->settings);
   enum symcsp_status status = command->run(session, invocation);
   symcsp_free(session);
@@ -78,21 +66,23 @@ static enum symcsp_status print_information(const struct invocation *invocation)
     print_help(invocation->command);
   else
     print_overview(stdout);
-  if (fflush(stdout) == 0) return SYMCSP_OK;
-  return console_error("cannot write to standard output: %s", strerror(errno));
+  return console_flush();
+}
+
+/* A bare word that names no file is more likely a misspelt command. */
+static bool suit_prompt(struct symcsp_list operands) {
+  if (operands.count != 1) return operands.count == 0;
+  return strpbrk(operands.items[0], "./") || access(operands.items[0], F_OK) == 0;
 }
 
 static enum symcsp_status run(struct invocation *invocation, int count, char **words) {
   if (!options_read(invocation, count, words)) return SYMCSP_BAD_INPUT;
   invocation->command = take_command(&invocation->operands);
   if (invocation->help || invocation->version) return print_information(invocation);
-  if (!invocation->command && invocation->operands.count > 0)
+  if (!invocation->command && !suit_prompt(invocation->operands))
     return console_error("unknown command '%s'; 'symcsp --help' lists them",
                          invocation->operands.items[0]);
-  if (!invocation->command) {
-    print_overview(stderr);
-    return SYMCSP_BAD_INPUT;
-  }
+  if (!invocation->command) invocation->command = &prompt_command;
   if (!options_suit(invocation->command, count, words)) return SYMCSP_BAD_INPUT;
   return run_command(invocation);
 }

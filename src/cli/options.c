@@ -225,3 +225,16 @@ void options_print(FILE *out, const struct command *command) {
     fprintf(out, "%*s%s\n", MAX(HELP_COLUMN - width, 1), "", option->help);
   }
 }
+
+const char *options_name(const struct command *command, size_t index) {
+  for (const struct option *option = options; option < options + COUNT_OF(options); option++)
+    if (applies_to(option, command) && index-- == 0) return option->name;
+  return NULL;
+}
+
+bool options_knows(const char *word) { return find_option(word, &(struct argument){0}); }
+
+bool options_takes_value(const char *word) {
+  struct argument argument;
+  return find_option(word, &argument) && argument.option->value;
+}

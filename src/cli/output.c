@@ -125,6 +125,12 @@ static enum symcsp_status deliver(const struct destination *destination,
   return delivered ? SYMCSP_OK : refuse(destination);
 }
 
+enum symcsp_status output_show(struct arena *arena, const struct symcsp *session) {
+  return deliver(
+      &(struct destination){.arena = arena, .shown = "standard output", .stream = STDOUT_FILENO},
+      session);
+}
+
 enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
                                   cli_request *request) {
   const char *path = g_strcmp0(invocation->output, "-") == 0 ? NULL : invocation->output;

@@ -1,0 +1,110 @@
+/* The prompt's loop, on a terminal or over a pipe. */
+#include "cli/prompt.h"
+#include "base/text.h"
+
+#include <glib.h>
+#include <paths.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *label(const struct prompt *prompt) {
+  const char *path = symcsp_file(prompt->session, 0);
+  const char *slash = strrchr(path, '/');
+  const char *name = strcmp(path, _PATH_DEVNULL) == 0 ? "symcsp" : slash ? slash + 1 : path;
+  return arena_format(prompt->arena, "%s%s> ", name,
+                      loaded_has_changed(&prompt->loaded) ? "*" : "");
+}
+
+/* Without the spaces at its end. Null at the end of input, and empty after Ctrl-C. */
+static char *read_line(struct prompt *prompt, const char *label, bool *is_cancelled) {
+  char *line = NULL;
+  size_t room = 0;
+  bool has_line = prompt->is_interactive ? (line = terminal_read(label, is_cancelled)) != NULL
+                                         : getline(&line, &room, stdin) >= 0 && !console_signal();
+  char *copy = has_line ? g_strchomp(arena_format(prompt->arena, "%s", line)) : NULL;
+  free(line);
+  return copy;
+}
+
+/* One line, or all those between `:{` and `:}`. Null at the end of input. */
+static const char *read_entry(struct prompt *prompt, enum symcsp_status *status) {
+  bool is_cancelled = false;
+  char *line = read_line(prompt, label(prompt), &is_cancelled);
+  if (!line) return is_cancelled ? "" : NULL;
+  if (strcmp(g_strchug(line), ":{") != 0) return line;
+  struct text block = {.arena = prompt->arena};
+  while ((line = read_line(prompt, "| ", &is_cancelled))) {
+    if (strcmp(line + strspn(line, " \t"), ":}") == 0) return text_string(&block);
+    text_format(&block, "%s%s", block.length ? "\n" : "", line);
+  }
+  if (!is_cancelled && !console_signal()) *status = console_error("the input ended before ':}'");
+  return is_cancelled ? "" : NULL;
+}
+
+static enum symcsp_status run_entry(struct prompt *prompt, const char *entry) {
+  if (!*entry) return SYMCSP_OK;
+  if (*entry == ':') return verb_dispatch(prompt, entry + 1);
+  return prompt_show(prompt, prompt->session, symcsp_enter(prompt->session, entry));
+}
+
+static void note_change(struct prompt *prompt) {
+  if (prompt->has_quit || prompt->loaded.change_is_noted || !loaded_has_changed(&prompt->loaded))
+    return;
+  prompt->loaded.change_is_noted = true;
+  console_note("the script has changed on disk; :reload reads it again");
+}
+
+static bool reader_has_gone(void) {
+  struct pollfd output = {.fd = STDOUT_FILENO};
+  return poll(&output, 1, 0) > 0;
+}
+
+static bool must_stop(const struct prompt *prompt) {
+  return console_signal() == SIGTERM || (console_signal() && !prompt->is_interactive);
+}
+
+static enum symcsp_status converse(struct prompt *prompt, enum symcsp_status worst) {
+  enum symcsp_status status = worst;
+  while (!prompt->has_quit && !must_stop(prompt)) {
+    arena_clear(prompt->arena);
+    status = SYMCSP_OK;
+    const char *entry = read_entry(prompt, &status);
+    if (entry) status = run_entry(prompt, entry);
+    worst = symcsp_worst(worst, status);
+    if (!entry || (status == SYMCSP_BAD_INPUT && reader_has_gone())) break;
+    note_change(prompt);
+  }
+  if (prompt->is_interactive) worst = SYMCSP_OK;
+  if (!must_stop(prompt)) return worst;
+  if (status != SYMCSP_NO_ANSWER) console_error("interrupted");
+  return symcsp_worst(worst, SYMCSP_NO_ANSWER);
+}
+
+static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
+  struct prompt prompt = {.start = invocation,
+                          .arena = arena_new(invocation->arena),
+                          .session = session,
+                          .checked = session,
+                          .explored = session,
+                          .is_interactive = isatty(STDIN_FILENO)};
+  const char *path = invocation->operands.count ? invocation->operands.items[0] : NULL;
+  if (prompt.is_interactive)
+    fprintf(stderr, "symcsp %s. :help lists the commands.\n", symcsp_version());
+  enum symcsp_status status = loaded_read(&prompt, path, &invocation->overrides);
+  if (status != SYMCSP_OK) {
+    symcsp_resume();
+    enum symcsp_status empty = console_report(session, symcsp_load(session, _PATH_DEVNULL, NULL));
+    if (empty != SYMCSP_OK) return symcsp_worst(status, empty);
+  }
+  if (prompt.is_interactive) terminal_open(&prompt);
+  status = converse(&prompt, status);
+  if (prompt.is_interactive) terminal_close();
+  loaded_drop_aside(&prompt);
+  return status;
+}
+
+const struct command prompt_command = {
+    .name = "prompt", .operands = "[FILE]", .most_operands = 1, .run = run};

@@ -1,0 +1,159 @@
+/* The table of the commands that only the prompt has, and finding a command by its name. */
+#include "base/text.h"
+#include "cli/prompt.h"
+
+#include <glib.h>
+#include <string.h>
+
+static const struct command load_options = {.name = "load", .operands = "FILE FILE"};
+static const struct command reload_options = {.name = "reload", .operands = "FILE"};
+
+enum symcsp_status prompt_show(const struct prompt *prompt, const struct symcsp *session,
+                               enum symcsp_status status) {
+  return console_report(session, symcsp_worst(status, output_show(prompt->arena, session)));
+}
+
+static enum symcsp_status load(struct prompt *prompt, const char *text) {
+  struct invocation invocation;
+  if (!invoke_read(prompt, &load_options, text, &invocation, &text)) return SYMCSP_BAD_INPUT;
+  if (!*text) return console_error("usage: :load FILE [OPTION]...");
+  return loaded_read(prompt, line_unquote(prompt->arena, text), &invocation.overrides);
+}
+
+static enum symcsp_status reload(struct prompt *prompt, const char *text) {
+  struct invocation invocation;
+  if (!invoke_read(prompt, &reload_options, text, &invocation, &text)) return SYMCSP_BAD_INPUT;
+  if (*text) return console_error("usage: :reload [OPTION]...");
+  const struct symcsp_overrides *own = &invocation.overrides;
+  bool has_own = own->values.count + own->parameters.count > 0;
+  return loaded_read(prompt, prompt->loaded.path, has_own ? own : &prompt->loaded.overrides);
+}
+
+static enum symcsp_status show_type(struct prompt *prompt, const char *text) {
+  return prompt_show(prompt, prompt->session, symcsp_type(prompt->session, text));
+}
+
+static enum symcsp_status list_processes(struct prompt *prompt, const char *text) {
+  return prompt_show(prompt, prompt->session, symcsp_processes(prompt->session, text));
+}
+
+static enum symcsp_status show_version(struct prompt *prompt, const char *text) {
+  (void)prompt, (void)text;
+  printf("symcsp %s\n", symcsp_version());
+  return console_flush();
+}
+
+static enum symcsp_status quit(struct prompt *prompt, const char *text) {
+  (void)text;
+  prompt->has_quit = true;
+  return SYMCSP_OK;
+}
+
+static enum symcsp_status help(struct prompt *prompt, const char *text);
+
+/* Where several begin with what was typed, the first is meant. */
+static const struct verb verbs[] = {
+    {"load", "FILE", "read a script", load, .options = &load_options},
+    {"reload", "", "read it again", reload, .options = &reload_options},
+    {"type", "EXPRESSION", "show the type of an expression", .run = show_type},
+    {"processes", "[PREFIX]", "list the script's processes", .run = list_processes},
+    {"help", "[COMMAND]", "list the commands, or the options of one", .run = help},
+    {"version", "", "show the version", .run = show_version},
+    {"quit", "", "leave, as Ctrl-D does", .run = quit},
+};
+
+const struct verb *verb_at(size_t index) { return index < COUNT_OF(verbs) ? &verbs[index] : NULL; }
+
+/* One of the two, or neither. */
+struct found {
+  const struct verb *verb;
+  const struct command *command;
+};
+
+static size_t name_length(const char *text) {
+  size_t length = 0;
+  while (g_ascii_isalpha(text[length]) || text[length] == '_') length++;
+  return length;
+}
+
+static bool is_meant(const char *name, const char *text, bool whole) {
+  size_t length = name_length(text);
+  return length > 0 && strncmp(name, text, length) == 0 && (!whole || !name[length]);
+}
+
+static struct found find_among(const char *text, bool whole, bool stepping) {
+  for (size_t i = 0; verb_at(i); i++)
+    if (stepping == !verbs[i].run && is_meant(verbs[i].name, text, whole))
+      return (struct found){.verb = &verbs[i]};
+  for (size_t i = 0; !stepping && command_at(i); i++)
+    if (is_meant(command_at(i)->name, text, whole)) return (struct found){.command = command_at(i)};
+  return (struct found){0};
+}
+
+/* A whole name wins. Among abbreviations, those of the stepper come first while it is open. */
+static struct found find(const char *text, bool is_exploring) {
+  struct found found = {0};
+  for (int pass = 0; pass < 4 && !found.verb && !found.command; pass++)
+    found = find_among(text, pass < 2, is_exploring == (pass % 2 == 0));
+  return found;
+}
+
+const struct command *verb_options(const char *text) {
+  struct found found = find(text, false);
+  return found.verb ? found.verb->options : found.command;
+}
+
+static enum symcsp_status refuse_name(const char *text) {
+  return console_error("unknown command ':%.*s'; :help lists them", (int)strcspn(text, " \t"),
+                       text);
+}
+
+static void print_entry(struct found found) {
+  const struct verb *verb = found.verb;
+  printf("  :%-10s %-18s %s\n", verb ? verb->name : found.command->name,
+         verb ? verb->operands : invoke_operands(found.command),
+         verb ? verb->summary : found.command->summary);
+}
+
+static void print_overview(void) {
+  puts("Type an expression to see its value, or a definition or an assertion to add it.\n"
+       "Lines between :{ and :} count as one. A command's name may be shortened.\n");
+  for (size_t i = 0; command_at(i); i++) print_entry((struct found){.command = command_at(i)});
+  for (size_t i = 0; verb_at(i); i++)
+    if (verbs[i].run) print_entry((struct found){.verb = &verbs[i]});
+  puts("\nWhile exploring, type a move's number, perhaps with values (2 x=5), or an event.\n");
+  for (size_t i = 0; verb_at(i); i++)
+    if (!verbs[i].run) print_entry((struct found){.verb = &verbs[i]});
+}
+
+static enum symcsp_status help(struct prompt *prompt, const char *text) {
+  (void)prompt;
+  text += *text == ':';
+  struct found found = find(text, false);
+  if (!*text)
+    print_overview();
+  else if (found.verb || found.command)
+    print_entry(found);
+  else
+    return refuse_name(text);
+  if (verb_options(text)) options_print(stdout, verb_options(text));
+  return console_flush();
+}
+
+enum symcsp_status verb_dispatch(struct prompt *prompt, const char *text) {
+  if (*text == '?') return help(prompt, text + 1 + strspn(text + 1, " \t"));
+  struct found found = find(text, false);
+  const char *rest = text + name_length(text);
+  rest += strspn(rest, " \t");
+  if (found.command) {
+    struct invocation invocation;
+    if (!invoke_read(prompt, found.command, rest, &invocation, &rest)) return SYMCSP_BAD_INPUT;
+    return invocation.help ? help(prompt, text) : invoke_run(prompt, &invocation, rest);
+  }
+  const struct verb *verb = found.verb;
+  if (!verb) return refuse_name(text);
+  bool is_missing = !*rest && g_ascii_isupper(*verb->operands);
+  if (is_missing || (*rest && !*verb->operands && !verb->options))
+    return console_error("usage: :%s %s", verb->name, verb->operands);
+  return verb->run(prompt, rest);
+}
