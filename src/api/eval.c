@@ -6,6 +6,12 @@
 #include "process/semantics.h"
 #include "types/type.h"
 
+/* A process that never gets to an event is still a value. */
+static void raise_if_faulty(term process) {
+  if (term_is_error(process) && !error_needed(process) && !process_is_unguarded(process))
+    error_raise(process);
+}
+
 static void try_first_moves(struct arena *arena, term process) {
   struct semantics *semantics =
       semantics_new(arena, &(struct semantics_options){.fidelity = KEEP_EVERYTHING});
@@ -13,12 +19,9 @@ static void try_first_moves(struct arena *arena, term process) {
   process_settle(semantics, arena, process, &outcomes);
   VEC_EACH (outcome, &outcomes) {
     if (outcome->guard != TERM_TRUE) continue;
-    if (term_is_error(outcome->state)) error_raise(outcome->state);
     move_vec moves = process_moves(semantics, arena, outcome->state);
-    VEC_EACH (move, &moves) {
-      bool is_fault = term_is_error(move->target) && !error_needed(move->target);
-      if (is_fault && move->label.guard == TERM_TRUE) error_raise(move->target);
-    }
+    VEC_EACH (move, &moves)
+      if (move->label.guard == TERM_TRUE) raise_if_faulty(move->target);
   }
 }
 

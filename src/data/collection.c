@@ -8,8 +8,8 @@
 #include <string.h>
 
 void collection_refuse(term collection) {
-  fail(FAILURE_LIMIT, (struct span){0}, "%s is too large to list: the limit is %d items",
-       term_brief(collection), LISTING_LIMIT);
+  error_past_limit("%s is too large to list: the limit is %d items", term_brief(collection),
+                   LISTING_LIMIT);
 }
 
 void list_reserve(struct term_list *list, size_t wanted) {

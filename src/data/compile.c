@@ -391,6 +391,7 @@ struct routine *compile_root(struct evaluator *evaluator, const struct node *exp
                              bool is_type, size_t count, const struct binding *const *variables) {
   struct routine *routine = routine_new(evaluator, expression->span);
   struct unit unit = root_unit(routine);
+  unit.timing = program_timing(evaluator->program, expression);
   routine->body.expression = expression;
   routine->body.argument_count = count;
   for (size_t i = 0; i < count; i++) unit_place(&unit, variables[i], AREA_ARGUMENTS, i);

@@ -4,6 +4,7 @@
 
 #include "base/budget.h"
 #include "data/error.h"
+#include "data/relation.h"
 #include "data/replicate.h"
 #include "data/set.h"
 
@@ -119,7 +120,15 @@ static const struct code *compile_relation(struct unit *unit, const struct node 
   return code_collect(unit, node->span, kids);
 }
 
-/* The tuple of an operator's processes, replicated or not, with their alphabets if it has them. */
+static const struct code *compile_links(struct unit *unit, const struct node *node) {
+  struct code *code =
+      CODE_OF(unit, CODE_UNARY, node->kids[2]->span, compile_relation(unit, node, 2));
+  code->unary = relation_one_to_one;
+  return code;
+}
+
+/* The tuple of an operator's processes, replicated or not, each with its alphabet or its links if
+ * it has them. */
 static const struct code *compile_operands(struct unit *unit, const struct node *node) {
   code_vec kids = {0};
   if (node->kind >= NODE_REPLICATED_EXTERNAL) {
@@ -129,6 +138,8 @@ static const struct code *compile_operands(struct unit *unit, const struct node 
                                                 : compile(unit, node->kids[1]));
     if (node->kind == NODE_REPLICATED_ALPHABETISED)
       VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[2]));
+    if (node->kind == NODE_REPLICATED_LINKED)
+      VEC_PUSH(unit->scratch, &kids, compile_links(unit, node));
     return code_collect(unit, node->span, kids);
   }
   if (node->kind == NODE_EXTERNAL) add_branches(unit, node, NODE_EXTERNAL, &kids);
@@ -145,8 +156,7 @@ static const struct code *compile_many(struct unit *unit, const struct node *nod
   code_vec operands = {0};
   VEC_PUSH(unit->scratch, &operands, compile_operands(unit, node));
   if (operand) VEC_PUSH(unit->scratch, &operands, operand);
-  if (build != replicate_linked)
-    VEC_PUSH(unit->scratch, &operands, code_constant(unit, timed_event(unit)));
+  VEC_PUSH(unit->scratch, &operands, code_constant(unit, timed_event(unit)));
   struct code *code = (struct code *)code_variadic(unit, build, node->span, operands);
   code->is_process = true;
   return code;
@@ -171,9 +181,24 @@ static const struct code *compile_handover(struct unit *unit, enum process_opera
   return code_operator(unit, kind, node->span, operands.count, operands.items);
 }
 
+/* `(A ; B) ; C` as `A ; (B ; C)`, whose states are small however long the chain is. */
+static const struct node *nested_to_the_right(struct arena *arena, const struct node *then) {
+  while (then->kids[0]->kind == NODE_THEN) {
+    struct node *const *first = then->kids[0]->kids;
+    struct node *rest =
+        node_new(arena, NODE_THEN, first[1]->span, 2, (struct node *[]){first[1], then->kids[1]});
+    struct node *whole =
+        node_new(arena, NODE_THEN, then->span, 2, (struct node *[]){first[0], rest});
+    rest->type = whole->type = then->type;
+    then = whole;
+  }
+  return then;
+}
+
 static const struct code *compile_static(struct unit *unit, const struct node *node) {
   switch (node->kind) {
-  case NODE_THEN: return compile_handover(unit, PROCESS_THEN, node);
+  case NODE_THEN:
+    return compile_handover(unit, PROCESS_THEN, nested_to_the_right(unit->evaluator->arena, node));
   case NODE_TIMEOUT: return compile_handover(unit, PROCESS_TIMEOUT, node);
   case NODE_EXCEPTION: return compile_handover(unit, PROCESS_EXCEPTION, node);
   case NODE_INTERRUPT:
@@ -203,7 +228,12 @@ static const struct code *compile_static(struct unit *unit, const struct node *n
   case NODE_ALPHABETISED:
   case NODE_REPLICATED_ALPHABETISED: return compile_many(unit, node, replicate_alphabetised, NULL);
   case NODE_REPLICATED_THEN: return compile_many(unit, node, replicate_then, NULL);
-  default: return compile_many(unit, node, replicate_linked, compile_relation(unit, node, 2));
+  case NODE_REPLICATED_LINKED: return compile_many(unit, node, replicate_linked, NULL);
+  default: {
+    code_vec operands = compile_each(unit, node->kids, 2);
+    VEC_PUSH(unit->scratch, &operands, compile_links(unit, node));
+    return code_operator(unit, PROCESS_LINKED, node->span, operands.count, operands.items);
+  }
   }
 }
 

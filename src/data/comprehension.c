@@ -98,9 +98,10 @@ static term run_statements(struct gathering *gathering, uint32_t first) {
     return continue_if(gathering, eval_code(statement, gathering->frame), first);
   term source = eval_code(statement->kids[1], gathering->frame);
   if (term_is_error(source)) return source;
+  operator_begins(statement);
   term error = statement->number ? draw_from_sequence(gathering, first, source, NULL)
                                  : draw_from_set(gathering, first, source);
-  return error ? located(error, statement->span) : NULL;
+  return error ? operator_gives(statement, error) : NULL;
 }
 
 term eval_collect(const struct code *code, struct frame *frame) {
@@ -109,7 +110,7 @@ term eval_collect(const struct code *code, struct frame *frame) {
   term value = run_statements(&gathering, 0);
   if (!value) value = code->variadic(gathering.items.count, gathering.items.items);
   arena_free(gathering.scratch);
-  return located(value, code->span);
+  return operator_gives(code, value);
 }
 
 static term suspend_at(struct frame *frame, term rest_of_source) {

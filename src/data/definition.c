@@ -10,6 +10,7 @@
 struct evaluator *evaluator_new(const struct program *program) {
   struct arena *arena = term_store_arena();
   struct evaluator *evaluator = ARENA_NEW(arena, struct evaluator);
+  error_operator_place = NULL; /* a failure may have left it in a former store */
   *evaluator = (struct evaluator){.arena = arena,
                                   .program = program,
                                   .definitions = {.arena = arena},

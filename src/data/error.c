@@ -176,3 +176,16 @@ _Noreturn void error_raise(term error) {
   error_to_failure(error, &failure);
   failure_raise(&failure);
 }
+
+const struct span *error_operator_place;
+
+_Noreturn void error_past_limit(const char *format, ...) {
+  char message[FAILURE_MESSAGE_BYTES];
+  va_list arguments;
+  va_start(arguments, format);
+  vsnprintf(message, sizeof message, format, arguments);
+  va_end(arguments);
+  struct span place = error_operator_place ? *error_operator_place : (struct span){0};
+  error_operator_place = NULL;
+  fail(FAILURE_LIMIT, place, "%s", message);
+}

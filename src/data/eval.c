@@ -63,7 +63,8 @@ OUT_OF_LINE static term eval_strict(const struct code *code, struct frame *frame
   term *operands =
       scratch ? ARENA_ARRAY(scratch, term, code->count) : alloca((code->count + 1) * sizeof(term));
   for (uint32_t i = 0; i < code->count; i++) operands[i] = eval_operand(code->kids[i], frame);
-  term result = located(combine(code, operands), code->span);
+  operator_begins(code);
+  term result = operator_gives(code, combine(code, operands));
   if (scratch) arena_free(scratch);
   return result;
 }
@@ -71,11 +72,15 @@ OUT_OF_LINE static term eval_strict(const struct code *code, struct frame *frame
 OUT_OF_LINE static term eval_binary(const struct code *code, struct frame *frame) {
   term left = eval_operand(code->kids[0], frame);
   if (term_is_error(left)) return left;
-  return located(code->binary(left, eval_operand(code->kids[1], frame)), code->span);
+  term right = eval_operand(code->kids[1], frame);
+  operator_begins(code);
+  return operator_gives(code, code->binary(left, right));
 }
 
 OUT_OF_LINE static term eval_unary(const struct code *code, struct frame *frame) {
-  return located(code->unary(eval_operand(code->kids[0], frame)), code->span);
+  term operand = eval_operand(code->kids[0], frame);
+  operator_begins(code);
+  return operator_gives(code, code->unary(operand));
 }
 
 OUT_OF_LINE static term eval_connective(const struct code *code, struct frame *frame) {

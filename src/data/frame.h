@@ -34,6 +34,14 @@ static inline term located(term value, struct span span) {
   return term_is_error(value) && span.source ? error_at(value, span) : value;
 }
 
+/* These two go around the work of an operator, once its operands are known. */
+static inline void operator_begins(const struct code *code) { error_operator_place = &code->span; }
+
+static inline term operator_gives(const struct code *code, term value) {
+  error_operator_place = NULL;
+  return located(value, code->span);
+}
+
 /* data/eval.c */
 term eval_code(const struct code *code, struct frame *frame);
 term slot_value(struct slot *slot);

@@ -3,6 +3,7 @@
 
 #include "base/budget.h"
 #include "data/arithmetic.h"
+#include "data/error.h"
 #include "data/store.h"
 
 #include <gmp.h>
@@ -64,8 +65,7 @@ static term accumulated(void) {
   if (mpz_fits_slong_p(accumulator) && fits_small(mpz_get_si(accumulator)))
     return term_small(mpz_get_si(accumulator));
   if (mpz_sizeinbase(accumulator, 2) > NUMBER_MOST_BITS)
-    fail(FAILURE_LIMIT, (struct span){0}, "an integer has grown past the limit of %d bits",
-         NUMBER_MOST_BITS);
+    error_past_limit("an integer has grown past the limit of %d bits", NUMBER_MOST_BITS);
   budget_poll();
   size_t count = mpz_size(accumulator);
   int64_t signed_count = mpz_sgn(accumulator) * (int64_t)count;

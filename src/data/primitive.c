@@ -1,6 +1,8 @@
 /* Built-in names as functions, and the process terms that the built-in processes stand for. */
 #include "data/builtin.h"
+#include "data/express.h"
 #include "data/frame.h"
+#include "data/relation.h"
 #include "data/replicate.h"
 #include "data/sequence.h"
 #include "data/set.h"
@@ -46,6 +48,13 @@ static term by_order(struct arena *scratch, term events, term order, term maxima
   struct map done = {.arena = scratch};
   for (size_t i = 0; i < term_count(pairs); i++) {
     term lower = term_kid(term_kid(pairs, i), 1);
+    for (size_t side = 0; side < 2; side++)
+      if (set_member(term_kid(term_kid(pairs, i), side), events) == TERM_FALSE)
+        return error_new("the order of priority has %s, which is not among the events given",
+                         term_brief(term_kid(term_kid(pairs, i), side)));
+    if (set_member(lower, maximal) == TERM_TRUE)
+      return error_new("%s is given as maximal, but the order puts another event above it",
+                       term_brief(lower));
     if (map_get(&done, lower)) continue;
     map_put(&done, lower, lower);
     term higher = events_above(scratch, pairs, lower);
@@ -76,6 +85,21 @@ static term special(enum builtin builtin, size_t count, const term *arguments) {
   return process_make(PROCESS_SPECIAL, count + 1, operands);
 }
 
+static term buffer(enum builtin builtin, size_t count, const term *arguments) {
+  term capacity = arguments[0], pairs = set_listed(arguments[count - 1]);
+  if (term_is_open(capacity)) return error_needs_value(capacity, "the size of a buffer");
+  if (term_compare(capacity, term_small(1)) < 0)
+    return error_new("a buffer needs at least one place");
+  if (term_is_error(pairs)) return pairs;
+  struct arena *scratch = arena_new(term_store_arena());
+  term *sides = ARENA_ARRAY(scratch, term, 2 * term_count(pairs));
+  for (size_t i = 0; i < 2 * term_count(pairs); i++)
+    sides[i] = term_kid(term_kid(pairs, i / 2), i % 2);
+  term checked = relation_one_to_one(term_tuple(2 * term_count(pairs), sides));
+  arena_free(scratch);
+  return term_is_error(checked) ? checked : special(builtin, count, arguments);
+}
+
 static term builtin_process(enum builtin builtin, size_t count, const term *arguments) {
   for (size_t i = 0; i < count; i++)
     if (term_is_error(arguments[i])) return arguments[i];
@@ -93,6 +117,9 @@ static term builtin_process(enum builtin builtin, size_t count, const term *argu
   case BUILTIN_PRIORITISE:
   case BUILTIN_PRIORITISE_NOCACHE:
   case BUILTIN_PRIORITISE_PO: return prioritise(count, arguments);
+  case BUILTIN_BUFFER:
+  case BUILTIN_WEAK_BUFFER:
+  case BUILTIN_SIGNAL_BUFFER: return buffer(builtin, count, arguments);
   default:
     if (builtin < BUILTIN_SBISIM) return special(builtin, count, arguments);
     return PROCESS_OF(PROCESS_COMPRESS, arguments[0], term_small(builtin));

@@ -1,6 +1,9 @@
 #include "data/relation.h"
 
 #include "base/budget.h"
+#include "base/map.h"
+#include "data/error.h"
+#include "data/express.h"
 #include "data/logic.h"
 #include "data/set_internal.h"
 
@@ -31,6 +34,22 @@ term relation_image(term relation, term item, bool inverse) {
       list_push(&images, related == TERM_TRUE ? term_kid(pair, !inverse) : related);
   }
   return list_build(&images, set_of);
+}
+
+term relation_one_to_one(term sides) {
+  if (term_is_error(sides)) return sides;
+  struct map partners = {.arena = arena_new(term_store_arena())};
+  term result = sides;
+  for (size_t i = 0; result == sides && i < term_count(sides); i++) {
+    term value = term_kid(sides, i), partner = term_kid(sides, i ^ 1), side = term_bool(i % 2);
+    term former = map_get2(&partners, value, side);
+    if (former && former != partner && !term_is_open(former) && !term_is_open(partner))
+      result = error_new("%s is paired with both %s and %s", term_brief(value), term_brief(former),
+                         term_brief(partner));
+    map_put2(&partners, value, side, partner);
+  }
+  arena_free(partners.arena);
+  return result;
 }
 
 /* A union-find forest over sorted values. */

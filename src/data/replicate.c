@@ -1,5 +1,6 @@
 #include "data/replicate.h"
 
+#include "base/budget.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/set.h"
@@ -106,14 +107,21 @@ static bool sides_are_apart(term relation) {
   return true;
 }
 
+static term linked(const term *pairs, size_t count, bool is_associative) {
+  if (count == 1) return pairs[0];
+  budget_descend((struct span){0});
+  size_t half = is_associative ? (count + 1) / 2 : 1;
+  term left = linked(pairs, half, is_associative);
+  return PROCESS_OF(PROCESS_LINKED, left, linked(pairs + 2 * half, count - half, is_associative),
+                    pairs[1]);
+}
+
 term replicate_linked(size_t count, const term *operands) {
-  term processes = operands[0], relation = operands[count - 1];
-  if (!term_count(processes)) return error_new("a replicated linked parallel has no process");
-  if (sides_are_apart(relation))
-    return balanced(PROCESS_LINKED, term_kids(processes), term_count(processes), relation,
-                    EVENT_TAU);
-  term whole = term_kid(processes, 0);
-  for (size_t i = 1; i < term_count(processes); i++)
-    whole = PROCESS_OF(PROCESS_LINKED, whole, term_kid(processes, i), relation);
-  return whole;
+  (void)count;
+  const term *pairs = term_kids(operands[0]);
+  size_t length = term_count(operands[0]) / 2;
+  if (!length) return error_new("a replicated linked parallel has no process");
+  bool is_associative = sides_are_apart(pairs[1]);
+  for (size_t i = 1; i + 1 < length; i++) is_associative &= pairs[2 * i + 1] == pairs[1];
+  return linked(pairs, length, is_associative);
 }

@@ -136,8 +136,8 @@ static void limit_reading(term sequence, size_t passed) {
   budget_poll();
   if (passed > LISTING_LIMIT) collection_refuse(sequence);
   if (passed > LAZY_LIMIT && term_has(sequence, TERM_IS_LAZY))
-    fail(FAILURE_LIMIT, (struct span){0}, "the sequence %s may have no end: the limit is %d items",
-         term_brief(sequence), LAZY_LIMIT);
+    error_past_limit("the sequence %s may have no end: the limit is %d items", term_brief(sequence),
+                     LAZY_LIMIT);
 }
 
 term sequence_expose(term sequence) {

@@ -169,8 +169,7 @@ term set_card(term set) {
   if (count == COUNT_INFINITE)
     return error_new("the set %s is infinite, so it has no size", term_brief(set));
   if (count == COUNT_VAST)
-    fail(FAILURE_LIMIT, (struct span){0}, "the size of %s has too many digits to work out",
-         term_brief(set));
+    error_past_limit("the size of %s has too many digits to work out", term_brief(set));
   term listed = set_listed(set);
   return term_is_error(listed) ? listed : set_count(listed);
 }

@@ -5,18 +5,13 @@
 #include "process/semantics.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
-  MOST_EXTRA_DEPTH = 1000,
-  MOST_EXTRA_WIDTH = 1000,
-  MOST_EXTRA_REPEATS = 5,
-  NOTICEABLE_WIDTH = 8,
+  SUSPECT_DEEPENINGS = 6,
+  GROWING_STATES = 5000,
+  OPERATORS_PER_STATE = 100,
+  RECENT_SHARE = 16
 };
-
-void growth_start(struct growth *growth) {
-  *growth = (struct growth){.may_advise = growth->may_advise, .has_advised = growth->has_advised};
-}
 
 struct tally {
   struct map counts;
@@ -49,56 +44,31 @@ static const struct binding *commonest_definition(term state) {
   return tally.commonest;
 }
 
-static _Noreturn void fail_growing(const struct growth *growth, const char *limit) {
-  const struct binding *definition = commonest_definition(growth->largest);
-  fail(FAILURE_LIMIT, definition ? definition->span : process_span(growth->largest),
-       "'%s' keeps growing, by starting processes that do not end: %s",
-       definition ? definition->name : "the process", limit);
+static _Noreturn void fail_growing(const struct growth *growth) {
+  const struct binding *definition = commonest_definition(growth->deepest);
+  fail(FAILURE_LIMIT, definition ? definition->span : process_span(growth->deepest),
+       "'%s' keeps growing, by starting processes that do not end: it was followed until they "
+       "were nested %zu deep (--max-states follows it further)",
+       definition ? definition->name : "the process", growth->depth);
 }
 
 _Noreturn void growth_fail(const struct growth *growth, uint64_t most_states) {
-  char limit[FAILURE_MESSAGE_BYTES];
-  snprintf(limit, sizeof limit, "the graph has more than %" PRIu64 " states (--max-states)",
-           most_states);
-  if (growth->largest_width > growth->first_width + NOTICEABLE_WIDTH) fail_growing(growth, limit);
-  fail(FAILURE_LIMIT, growth->largest ? process_span(growth->largest) : (struct span){0}, "%s",
-       limit);
+  if (growth->recurs && growth->spent_at_deepest >= growth->spent / RECENT_SHARE)
+    fail_growing(growth);
+  fail(FAILURE_LIMIT, growth->deepest ? process_span(growth->deepest) : (struct span){0},
+       "the graph has more than %" PRIu64 " states (--max-states)", most_states);
 }
 
-static size_t most_repeats(struct arena *scratch, const struct skeleton *skeleton,
-                           struct home *repeated) {
-  struct map counts = {.arena = scratch};
-  size_t most = 0;
-  for (size_t i = 0; i < skeleton->slots.count; i++) {
-    struct home home = skeleton->homes.items[i];
-    if (!term_has(skeleton->slots.items[i], TERM_HAS_VARIABLE | TERM_HAS_CHOSEN)) continue;
-    size_t count = count_one_more(&counts, home.holder, home.position);
-    if (count <= most) continue;
-    most = count;
-    *repeated = home;
-  }
-  return most;
-}
-
-bool growth_watch(struct growth *growth, struct arena *scratch, const struct skeleton *skeleton,
-                  bool is_initial, struct home *repeated) {
-  /* A jump is a parallel composition that starts. Growth comes a little at a time. */
-  bool is_jump = is_initial || skeleton->width > 2 * growth->largest_width + NOTICEABLE_WIDTH;
-  if (skeleton->width >= growth->largest_width) {
-    growth->largest_width = skeleton->width;
-    growth->largest = skeleton->control;
-  }
-  if (is_jump && (is_initial || skeleton->width < (size_t)MOST_EXTRA_WIDTH * MOST_EXTRA_WIDTH)) {
-    growth->first_depth = skeleton->depth;
-    growth->first_width = growth->largest_width;
-    growth->first_repeats = skeleton->width;
-    return false;
-  }
-  if (skeleton->depth > growth->first_depth + MOST_EXTRA_DEPTH ||
-      skeleton->width > 2 * (growth->first_width + MOST_EXTRA_WIDTH))
-    fail_growing(growth, "a state has gained more than 1000 of them");
-  if (!growth->may_advise || skeleton->slots.count <= MOST_EXTRA_REPEATS ||
-      most_repeats(scratch, skeleton, repeated) <= growth->first_repeats + MOST_EXTRA_REPEATS)
-    return false;
-  return growth->has_advised = true;
+void growth_watch(struct growth *growth, const struct skeleton *skeleton,
+                  const struct origin *origin) {
+  if (growth->recurs) growth->spent += skeleton->width;
+  if (skeleton->depth <= growth->depth) return;
+  growth->depth = skeleton->depth;
+  growth->deepest = skeleton->control;
+  growth->spent_at_deepest = growth->spent;
+  if (growth->spent / OPERATORS_PER_STATE > budget_max_states(GROWING_STATES)) fail_growing(growth);
+  while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
+  if (origin && origin->span.source)
+    growth->recurs |= count_one_more(&growth->deepenings, origin->span.source,
+                                     term_small(origin->span.start)) >= SUSPECT_DEEPENINGS;
 }

@@ -3,19 +3,22 @@
 #define SYMCSP_GRAPH_GROWTH_H
 
 #include "graph/skeleton.h"
+#include "process/origin.h"
 
+/* It starts as zeroes, with an arena in `deepenings`. */
 struct growth {
-  bool may_advise, has_advised;
-  size_t first_depth, first_width, first_repeats;
-  size_t largest_width;
-  term largest;
+  struct map deepenings; /* how often each step of the script has led to a deepest state */
+  size_t depth;
+  term deepest;
+  bool recurs;    /* one step has done so again and again */
+  uint64_t spent; /* the operators in the targets of all moves since then */
+  uint64_t spent_at_deepest;
 };
 
-void growth_start(struct growth *growth);
-/* Looks at a new state, and raises FAILURE_LIMIT if it has grown too far. True if it holds ever
- * more copies of one variable, `repeated`, whose values would perhaps bound the growth. */
-bool growth_watch(struct growth *growth, struct arena *scratch, const struct skeleton *skeleton,
-                  bool is_initial, struct home *repeated);
+/* Looks at the state that a move of `origin` leads to. Raises FAILURE_LIMIT if the process has
+ * grown for too long. */
+void growth_watch(struct growth *growth, const struct skeleton *skeleton,
+                  const struct origin *origin);
 /* Raises the failure of a graph that has too many states. */
 _Noreturn void growth_fail(const struct growth *growth, uint64_t most_states);
 

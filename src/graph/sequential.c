@@ -18,8 +18,9 @@ struct job {
   term process;
   struct semantics *semantics;
   struct map statics, split_parameters;
-  struct growth growth;
+  bool may_fix_data, has_fixed_data; /* see `fix_data` */
   /* Of the current attempt. */
+  struct growth growth;
   struct map skeletons; /* by the identity of their control */
   struct builder *builder;
   struct arena *attempt, *scratch;
@@ -103,16 +104,21 @@ static void supply(struct job *job, const struct move *move, term unknown, term 
     spell_choice(job, move, index, set_listed(values));
 }
 
-static const struct skeleton *representative(struct job *job, term identity, term state) {
-  struct skeleton *kept = map_get(&job->skeletons, identity);
-  if (kept) return kept;
-  kept = ARENA_NEW(job->attempt, struct skeleton);
+/* The values of a growing process may be what bounds it. */
+static void fix_data(struct job *job, const struct skeleton *skeleton) {
+  for (size_t i = 0; i < skeleton->slots.count; i++) {
+    if (!term_has(skeleton->slots.items[i], TERM_HAS_VARIABLE | TERM_HAS_CHOSEN)) continue;
+    make_static(job, skeleton->homes.items[i],
+                error_needs_value(TERM_TRUE, "how many processes there are"));
+    job->has_fixed_data = true;
+  }
+}
+
+static void remember(struct job *job, term identity, term state) {
+  if (map_get(&job->skeletons, identity)) return;
+  struct skeleton *kept = ARENA_NEW(job->attempt, struct skeleton);
   *kept = skeleton_of(job->attempt, state, &job->statics);
   map_put(&job->skeletons, identity, kept);
-  struct home repeated;
-  if (growth_watch(&job->growth, job->scratch, kept, !job->source, &repeated))
-    make_static(job, repeated, error_needs_value(TERM_TRUE, "how many processes there are"));
-  return kept;
 }
 
 static void arrive_at(struct job *job, const struct move *move, struct label label, term state,
@@ -126,7 +132,9 @@ static void arrive_at(struct job *job, const struct move *move, struct label lab
     arrival.kind = STATE_DONE;
   } else {
     identity = process_identity(job->semantics, skeleton->control);
-    representative(job, identity, state);
+    remember(job, identity, state);
+    growth_watch(&job->growth, skeleton, move->origin);
+    if (job->growth.recurs && job->may_fix_data) fix_data(job, skeleton);
     arrival.key = &identity;
     arrival.key_bytes = sizeof(term);
     arrival.slots = skeleton->slots.items;
@@ -191,7 +199,7 @@ static void expand(void *data, struct builder *builder, struct arena *scratch, c
   move_vec moves = process_moves(job->semantics, scratch, filled(skeleton, slots, slot_count));
   VEC_EACH (move, &moves) arrive(job, *move);
   /* A few more states may show more that is needed, and spare an attempt. */
-  if (job->must_restart && job->skeletons.count > MOST_STATES_AFTER_RESTART)
+  if (job->must_restart && (job->growth.recurs || job->skeletons.count > MOST_STATES_AFTER_RESTART))
     builder_give_up(builder);
 }
 
@@ -231,7 +239,7 @@ static void attempt(struct job *job) {
   job->scratch = job->attempt;
   job->source = NULL;
   job->must_restart = false;
-  growth_start(&job->growth);
+  job->growth = (struct growth){.deepenings = {.arena = job->attempt}};
   arrive(job, (struct move){.label = {.guard = TERM_TRUE, .event = EVENT_TAU},
                             .target = job->process,
                             .location = LOCATION_IDLE});
@@ -258,16 +266,16 @@ struct graph *graph_of_component(struct arena *parent, term process,
                     .process = process,
                     .semantics = semantics_new(arena, &options->semantics),
                     .attempt = arena_new(arena),
-                    .growth = {.may_advise = true}};
+                    .may_fix_data = true};
   struct failure *failure = ARENA_NEW(arena, struct failure);
   if (!failure_catch(build, &job, failure)) {
-    if (failure->kind == FAILURE_EXHAUSTED || !job.growth.has_advised) {
+    if (failure->kind == FAILURE_EXHAUSTED || !job.has_fixed_data) {
       struct failure copy = *failure;
       arena_free(arena);
       failure_raise(&copy);
     }
     /* Spelling out what seemed to multiply did not help. */
-    job.growth.may_advise = false;
+    job.may_fix_data = false;
     job.process = process;
     build(&job);
   }

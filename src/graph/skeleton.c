@@ -4,6 +4,8 @@
 #include "data/eval.h"
 #include "process/semantics.h"
 
+enum { MOST_WAITING_NODES = 1000 };
+
 struct walk {
   struct arena *arena;
   const struct map *statics;
@@ -70,6 +72,10 @@ static term control_of(struct walk *walk, term t, struct home home, bool is_data
   if (!term_has(t, TERM_IS_STRUCTURAL) || term_kind(t) == TERM_RESIDUAL)
     return as_slot(walk, t, home);
   size_t count = term_count(t);
+  /* Each state of a long replicated `;` would otherwise hold the data of all that follow. */
+  if (process_is(t, PROCESS_THEN) && term_size(t) > MOST_WAITING_NODES && !term_is_open(t) &&
+      process_is(term_kid(t, 1), PROCESS_THEN))
+    return t;
   if (!count || (!term_is_open(t) && !holds_data(t) && !is_process(t))) return t;
   budget_descend(home.span);
   if (is_process(t)) walk->skeleton.width++;

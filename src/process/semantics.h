@@ -64,6 +64,9 @@ void process_settle(struct semantics *semantics, struct arena *arena, term proce
                     outcome_vec *out);
 term process_settle_closed(struct semantics *semantics, term process);
 
+/* Whether an error says that a process calls itself before any event. */
+bool process_is_unguarded(term error);
+
 /* The moves of a settled state, in `arena` or in that of `semantics`: do not change them. A branch
  * that cannot be built gives a tau, under that branch's guard, whose target is the error. So does
  * one that needs the value of a state variable or parameter (`error_needed`). */

@@ -106,9 +106,6 @@ static term add_buffer_moves(struct context context, term buffer, struct move_li
   size_t arguments = 1 + builtin_arity(kind), held = term_count(buffer) - arguments;
   term capacity = term_kid(buffer, 1), pairs = set_listed(term_kid(buffer, arguments - 1));
   if (term_is_error(pairs)) return pairs;
-  if (term_is_open(capacity)) return error_needs_value(capacity, "the size of a buffer");
-  if (term_compare(capacity, term_small(1)) < 0)
-    return error_new("a buffer needs at least one place");
   bool is_full = capacity == term_small((int64_t)held);
   if (held)
     add_step(context, term_kid(buffer, arguments), buffer_after(context, buffer, arguments, NULL),

@@ -5,6 +5,10 @@
 #include "data/logic.h"
 #include "process/rules.h"
 
+#include <glib.h>
+
+#define UNGUARDED "unguarded recursion: "
+
 enum {
   MOST_UNFOLDINGS = 2000000,
   MOST_OPEN_UNFOLDINGS = 4000,
@@ -56,12 +60,12 @@ term unfold_call(struct context *context, term call, struct unfolding *link) {
   budget_descend(context->span);
   if (link->checkpoint && link->checkpoint->call == call)
     return error_at(
-        error_new("unguarded recursion: '%s' calls itself before any event", definition_name(link)),
+        error_new(UNGUARDED "'%s' calls itself before any event", definition_name(link)),
         definition_span(link));
   if (link->depth > MOST_UNFOLDINGS)
     fail(FAILURE_INPUT, definition_span(link),
-         "unguarded recursion: '%s' is unfolded more than %d times before any event",
-         definition_name(link), MOST_UNFOLDINGS / 2);
+         UNGUARDED "'%s' is unfolded more than %d times before any event", definition_name(link),
+         MOST_UNFOLDINGS / 2);
   if (recurs_on_unknown_data(link))
     return error_at(error_needs_value(context->given == TERM_TRUE ? call : context->given,
                                       arena_format(context->arena,
@@ -70,6 +74,8 @@ term unfold_call(struct context *context, term call, struct unfolding *link) {
                     definition_span(link));
   return eval_resume(call, term_kids(call));
 }
+
+bool process_is_unguarded(term error) { return g_str_has_prefix(error_message(error), UNGUARDED); }
 
 struct context context_under(struct context context, term condition) {
   if (condition == TERM_TRUE) return context;

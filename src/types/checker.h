@@ -35,6 +35,7 @@ struct registry {
   uint64_t clock;
   struct symbol *builtins[BUILTIN_TOTAL];
   struct map assertion_parameters; /* NODE_ASSERT to binding_vec */
+  struct map timings;              /* see `program_timing` */
 };
 
 /* The top level, an addition to it, or the inside of a module. */

@@ -15,9 +15,17 @@ static bool finish(struct checker *checker, struct diag *diag) {
   return report_problems(checker, diag);
 }
 
+static void note_timing(struct program *program, const struct unit *unit) {
+  struct map *timings = &unit->scope->registry->timings;
+  timings->arena = program->arena;
+  for (uint32_t i = 0; i < unit->node->count; i++)
+    if (unit->node->kids[i]) map_put(timings, unit->node->kids[i], unit->timing);
+}
+
 static void publish_unit(struct program *program, const struct unit *unit) {
   struct arena *arena = program->arena;
   if (unit->scope->is_template) return;
+  if (unit->timing) note_timing(program, unit);
   if (unit->node->kind == NODE_ASSERT) VEC_PUSH(arena, &program->assertions, unit->node);
   if (unit->node->kind == NODE_PRINT) VEC_PUSH(arena, &program->prints, unit->node);
   VEC_EACH (symbol, &unit->symbols) {
@@ -115,6 +123,10 @@ binding_vec assertion_parameters(const struct program *program, const struct nod
   const binding_vec *parameters =
       map_get(&program->scope->registry->assertion_parameters, assertion);
   return parameters ? *parameters : (binding_vec){0};
+}
+
+const struct timing *program_timing(const struct program *program, const struct node *operand) {
+  return map_get(&program->scope->registry->timings, operand);
 }
 
 struct binding *program_find(const struct program *program, const char *name) {

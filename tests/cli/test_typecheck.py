@@ -1,8 +1,8 @@
 """The type checker on real scripts and generated ones."""
 
-import csv
 import runpy
 
+from corpus import labelled
 from support import CORPUS, MODELS, REFCHECK, ProgramTest, needs_shared, symcsp
 
 LOCATED_ERROR = r":\d+:\d+: error: "
@@ -10,19 +10,18 @@ LOCATED_ERROR = r":\d+:\d+: error: "
 MISLABELLED = CORPUS / "RobinBially+CSPMJ" / "Examples" / "dtype.csp"
 
 
-def labelled(*labels):
-    with open(CORPUS / "MANIFEST.tsv", encoding="utf-8", newline="") as manifest:
-        rows = csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE)
-        return [CORPUS / row["path"] for row in rows if row["expect"] in labels]
-
-
 @needs_shared
 class TypecheckTest(ProgramTest):
-    def assert_rejected(self, path):
+    def assert_rejected(self, path, command="typecheck"):
         with self.subTest(path=path):
-            result = symcsp("typecheck", path)
+            result = symcsp(command, path)
             self.assertEqual(result.returncode, 2, result.stderr)
             self.assertRegex(result.stderr, LOCATED_ERROR)
+
+    def test_syntax_of_the_corpus(self):
+        self.run_program("parse", *labelled("parses"))
+        for path in labelled("syntax-error"):
+            self.assert_rejected(path, "parse")
 
     def test_accepts_the_well_typed_scripts_of_the_corpus(self):
         paths = [path for path in labelled("loads", "eval-error") if path != MISLABELLED]

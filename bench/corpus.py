@@ -1,0 +1,105 @@
+"""The graph of every process that the corpus's assertions name.
+
+Alone, `python3 bench/corpus.py PROGRAM [OPTIONS]` prints a line for each process.
+"""
+
+import csv
+import re
+import statistics
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from measure import SHARED, Measurement, measure_once
+
+TITLE = "Graphs of the corpus"
+CORPUS = SHARED / "corpus"
+TIMEOUT = "10"
+
+COMMENT = re.compile(r"\{-.*?-\}|--[^\n]*", re.S)
+MODULE = re.compile(r"^\s*module\b.*?^\s*endmodule\b", re.S | re.M)
+ASSERTION = re.compile(r"^[ \t]*assert\s+(?:not\b)?((?:.|\n[ \t]+(?!assert\b|print\b))*)", re.M)
+CLAIM = re.compile(r":\s*\[|\|=\s*(?:LTL|CTL)")
+REFINES = re.compile(r"\[(?:T|F|FD|R|RD|V|VD)=")
+SIZE = re.compile(r": (\d+) states?, (\d+) transitions?")
+
+
+@dataclass
+class Outcome:
+    path: Path
+    process: str
+    run: Measurement
+
+    @property
+    def states(self) -> int:
+        size = SIZE.search(self.run.stderr)
+        return int(size[1]) if size else 0
+
+
+def processes() -> Iterator[tuple[Path, str]]:
+    with open(CORPUS / "MANIFEST.tsv", encoding="utf-8", newline="") as manifest:
+        rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
+    seen = set()
+    for path in (CORPUS / row["path"] for row in rows if row["expect"] == "loads"):
+        text = path.read_text(encoding="latin-1")
+        for assertion in ASSERTION.findall(MODULE.sub("", COMMENT.sub("", text))):
+            for side in REFINES.split(CLAIM.split(assertion)[0]):
+                process = " ".join(side.split())
+                if (text, process) not in seen:
+                    seen.add((text, process))
+                    yield path, process
+
+
+def graph(symcsp: str, path: Path, process: str, *options: str) -> Outcome:
+    command = [symcsp, "graph", "--timeout", TIMEOUT, "--format", "json", *options]
+    run = measure_once(*command, "--", path, process)
+    run.stdout = ""
+    return Outcome(path, process, run)
+
+
+def share(part: int, whole: int) -> str:
+    return f"{part} of {whole} ({100 * part / whole:.1f}%)"
+
+
+def spread(values: list[float]) -> str:
+    deciles = statistics.quantiles(values, n=10, method="inclusive")
+    return f"median {deciles[4]:.4g}, 90th percentile {deciles[8]:.4g}, largest {max(values):.4g}"
+
+
+def run(symcsp: str) -> list[list[str]]:
+    if not CORPUS.exists():
+        return [["Skipped"], ["needs ../shared"]]
+    reduced = [graph(symcsp, *each) for each in processes()]
+    built = [each for each in reduced if each.run.status == 0]
+    sound = [each for each in reduced if each.run.status != 2]
+    shallow = [graph(symcsp, each.path, each.process, "--depth", "5").run for each in sound]
+    quick = [each for each in shallow if each.status == 0 and each.seconds < 2]
+    pairs = [(each, graph(symcsp, each.path, each.process, "--no-reduce")) for each in built]
+    pairs = [(small, large) for small, large in pairs if large.run.status == 0]
+    return [
+        ["Measure", "Result"],
+        [f"`graph` succeeds within {TIMEOUT} s", share(len(built), len(reduced))],
+        ["ends with an error of the script's own", share(len(reduced) - len(sound), len(reduced))],
+        ["`--depth 5` succeeds within 2 s, of the others", share(len(quick), len(sound))],
+        ["states", spread([each.states for each in built])],
+        ["`--no-reduce` succeeds too", share(len(pairs), len(built))],
+        ["states, reduced to unreduced", spread([a.states / b.states for a, b in pairs])],
+        ["time, reduced to unreduced", spread([a.run.seconds / b.run.seconds for a, b in pairs])],
+    ]
+
+
+if __name__ == "__main__":
+    for named in processes():
+        result = graph(sys.argv[1], *named, *sys.argv[2:])
+        reason = re.search(r"error: .*", result.run.stderr)
+        print(
+            result.run.status,
+            f"{result.run.cpu_seconds:.2f}",
+            result.states,
+            result.path.relative_to(CORPUS),
+            result.process,
+            reason[0] if reason else "",
+            sep="\t",
+            flush=True,
+        )
