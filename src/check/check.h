@@ -53,6 +53,7 @@ typedef VEC(struct position) position_vec;
   X(TRACE, "trace")                   /* the last step, which shows `event`, is not allowed */     \
   X(REFUSAL, "refusal")               /* it can settle on `offers`, which is too little */         \
   X(NONDETERMINISM, "nondeterminism") /* it refuses `event`, which it can also perform */          \
+  X(INVARIANT, "invariant")           /* the invariant is false at `positions` */                  \
   X(MISSING, "missing")               /* has trace: it cannot go on with `event` */
 
 #define AS_VIOLATION_ID(id, name) VIOLATION_##id,

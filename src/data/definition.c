@@ -178,9 +178,19 @@ term all_events(struct evaluator *evaluator) {
   return evaluator->events;
 }
 
+/* A type that the script leaves open is taken to be Int. */
 static term values_of_type(struct evaluator *evaluator, const struct type *type) {
+  term *parts = ARENA_ARRAY(evaluator->arena, term, type_part_count(type));
+  for (size_t i = 0; i < type_part_count(type); i++)
+    parts[i] = values_of_type(evaluator, type_part(type, i));
   switch (type_kind(type)) {
+  case TYPE_VARIABLE:
   case TYPE_INT: return set_integers();
+  case TYPE_CHAR: return builtin_apply(BUILTIN_CHAR, parts);
+  case TYPE_SET: return builtin_apply(BUILTIN_SUBSETS, parts);
+  case TYPE_SEQUENCE: return builtin_apply(BUILTIN_SEQUENCES, parts);
+  case TYPE_MAP: return builtin_apply(BUILTIN_MAPS, parts);
+  case TYPE_TUPLE: return set_tuples(type_part_count(type), parts);
   case TYPE_BOOL: return set_booleans();
   case TYPE_DATATYPE: return evaluate_binding(evaluator, type_datatype(type));
   default: return NULL;

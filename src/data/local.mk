@@ -16,6 +16,7 @@ libsymcsp_la_SOURCES += src/data/equality.c
 libsymcsp_la_SOURCES += src/data/quantifier.c
 libsymcsp_la_SOURCES += src/data/substitute.c
 libsymcsp_la_SOURCES += src/data/occurrence.c
+libsymcsp_la_SOURCES += src/data/definedness.c
 libsymcsp_la_SOURCES += src/data/definition.c
 libsymcsp_la_SOURCES += src/data/references.c
 libsymcsp_la_SOURCES += src/data/compile_unit.c

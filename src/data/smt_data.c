@@ -6,6 +6,7 @@
 #include "data/dot.h"
 #include "data/equality.h"
 #include "data/sequence.h"
+#include "data/set.h"
 #include "data/store.h"
 #include "types/builtins.h"
 
@@ -177,6 +178,19 @@ static Z3_ast equation(struct smt *smt, term left, term right) {
   return equal;
 }
 
+/* A sequence over a set has its head in that set, and its tail is such a sequence too. */
+static void assume_items(struct smt *smt, Z3_ast is_member, term sequence, term set) {
+  Z3_ast value = smt_value(smt, sequence);
+  Z3_ast arguments[] = {tail_of(smt, value), smt_value(smt, set)};
+  Z3_ast rest = smt_apply(smt, term_small(BUILTIN_MEMBER), 2, arguments);
+  term head_fits = set_member(sequence_head(sequence), term_kid(set, 0));
+  if (term_is_error(head_fits)) return;
+  Z3_ast parts[] = {smt_condition(smt, head_fits), smt_equal(smt, rest, smt_number(smt, 1))};
+  Z3_ast fit = smt_all(smt, 2, parts);
+  smt_assume(smt,
+             smt_equal(smt, is_member, smt_any(smt, 2, (Z3_ast[]){is_empty(smt, value), fit})));
+}
+
 static Z3_ast membership(struct smt *smt, term item, term set) {
   Z3_ast value = smt_value(smt, item);
   enum term_kind kind = term_kind(set);
@@ -184,7 +198,10 @@ static Z3_ast membership(struct smt *smt, term item, term set) {
   if (!is_listed && kind != TERM_RANGE) {
     Z3_ast arguments[] = {value, smt_value(smt, set)};
     Z3_ast holds = smt_apply(smt, term_small(BUILTIN_MEMBER), 2, arguments);
-    return smt_equal(smt, holds, smt_number(smt, 1));
+    Z3_ast is_member = smt_equal(smt, holds, smt_number(smt, 1));
+    if (kind == TERM_BUILTIN && term_number(set) == BUILTIN_SEQUENCES)
+      assume_items(smt, is_member, item, set);
+    return is_member;
   }
   Z3_ast *parts = ARENA_ARRAY(smt->arena, Z3_ast, term_count(set));
   for (size_t i = 0; i < term_count(set); i++) {

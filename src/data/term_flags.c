@@ -61,6 +61,7 @@ static unsigned builtin_flags(enum builtin builtin) {
   case BUILTIN_ERROR:
   case BUILTIN_MAP_LOOKUP: return TERM_CAN_FAIL;
   case BUILTIN_INTER_ALL: return TERM_CAN_FAIL | TERM_IS_DESCRIBED;
+  case BUILTIN_COUNT: return TERM_HAS_PARAMETER; /* unknown, whatever its set is */
   case BUILTIN_PROC:
   case BUILTIN_EVENTS: return TERM_IS_STRUCTURAL | TERM_IS_DESCRIBED;
   default: return builtin_sort(builtin) == SORT_SET ? TERM_IS_DESCRIBED : 0;

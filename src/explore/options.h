@@ -18,6 +18,10 @@ struct search_options {
   /* Called about once a second, from one thread at a time. May be null. */
   void (*progress)(void *data, const struct search_counts *counts);
   void *data;
+  /* Called often, while no other thread works, so it may make terms and even search. False ends the
+   * search with FAILURE_LIMIT. May be null. */
+  bool (*may_go_on)(void *scheduler);
+  void *scheduler;
 };
 
 #endif

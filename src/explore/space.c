@@ -243,6 +243,10 @@ void space_poll(struct space *space) {
   struct attempt *attempt = space->attempt;
   uint64_t count = space->store->count;
   budget_poll();
+  if (attempt->options->may_go_on && !attempt->options->may_go_on(attempt->options->scheduler)) {
+    attempt->out_of_states = true;
+    fail(FAILURE_LIMIT, (struct span){0}, "the search was called off");
+  }
   if (space->most_states) {
     if (count > space->most_states) fail_state_limit(space, space->most_states);
     return;

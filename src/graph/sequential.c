@@ -4,6 +4,7 @@
 #include "graph/sequential.h"
 
 #include "base/budget.h"
+#include "data/definedness.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/set.h"
@@ -143,6 +144,18 @@ static void arrive_at(struct job *job, const struct move *move, struct label lab
   builder_arrive(job->builder, &arrival);
 }
 
+/* The rules have seen to the move itself. This is for what settling its target has evaluated. */
+static void arrive_at_fault(struct job *job, const struct move *move, struct label label,
+                            term state, const struct skeleton *skeleton) {
+  if (!job->options->semantics.shows_faults || term_is_error(state)) return;
+  term in_slots = TERM_FALSE;
+  VEC_EACH (slot, &skeleton->slots) in_slots = logic_or(in_slots, term_fails(*slot));
+  label.guard = logic_or(term_fails(label.guard), logic_and(label.guard, in_slots));
+  if (solver_refutes(known_of(job, &label))) return;
+  if (label.event == EVENT_TICK) label.event = EVENT_TAU;
+  arrive_at(job, move, label, process_fault(process_span(state)), skeleton);
+}
+
 static void arrive(struct job *job, struct move move) {
   budget_descend((struct span){0});
   outcome_vec outcomes = {0};
@@ -168,8 +181,9 @@ static void arrive(struct job *job, struct move move) {
   for (size_t i = 0; i < outcomes.count; i++) {
     struct label label = move.label;
     label.guard = outcomes.items[i].guard;
-    if (label.guard != TERM_FALSE)
-      arrive_at(job, &move, label, outcomes.items[i].state, &skeletons[i]);
+    if (label.guard == TERM_FALSE) continue;
+    arrive_at_fault(job, &move, label, outcomes.items[i].state, &skeletons[i]);
+    arrive_at(job, &move, label, outcomes.items[i].state, &skeletons[i]);
   }
 }
 
@@ -227,8 +241,7 @@ static void describe(void *data, struct arena *arena, const void *key, const ter
   term process = filled(skeleton, slots, slot_count);
   state->standing = standing_of(job->options->component, process, names);
   const struct semantics_options *semantics = &job->options->semantics;
-  if (term_kind(process) == TERM_CALL && semantics->observes &&
-      semantics->observes(semantics->data, process))
+  if (semantics->observes && semantics->observes(semantics->data, process))
     state->observation = process;
 }
 

@@ -1,6 +1,7 @@
 /* The rules of the operators that route events: the parallels, interrupt and synchronising choice,
  * and hiding and renaming. */
 #include "base/budget.h"
+#include "data/definedness.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/logic.h"
@@ -19,6 +20,18 @@ static void add_routed(struct context context, struct move move, struct route ro
   add_guarded(context, move, route.guard, out);
 }
 
+/* A renaming or a link may put a value where it does not fit. */
+static void add_route_faults(struct context context, struct move move, const route_vec *routes,
+                             struct move_list *out) {
+  term own = move.label.event;
+  if (!context.semantics->options.shows_faults) return;
+  move.label.event = EVENT_TAU;
+  move.target = process_fault(context.span);
+  VEC_EACH (route, routes)
+    if (route->event && route->event != own)
+      add_guarded(context, move, logic_and(route->guard, term_fails(route->event)), out);
+}
+
 void add_relabelled_moves(struct context context, term process, struct move_list *out) {
   move_vec moves = operand_moves(context, term_kid(process, 0));
   route_vec routes = {0};
@@ -29,6 +42,7 @@ void add_relabelled_moves(struct context context, term process, struct move_list
       route_event(context.arena, process, 0, move.label.event, &routes);
     else
       VEC_PUSH(context.arena, &routes, (struct route){TERM_TRUE, NULL, false});
+    add_route_faults(context, move, &routes, out);
     if (routes.count && move.label.event != EVENT_TICK)
       move.target = with_operand(process, 0, move.target);
     VEC_EACH (route, &routes)
@@ -77,6 +91,7 @@ static offer_vec add_lone_moves(struct context context, term process, size_t sid
     }
     routes.count = 0;
     route_event(context.arena, process, side, move->label.event, &routes);
+    add_route_faults(context, *move, &routes, out);
     VEC_EACH (route, &routes)
       if (route->meets && !term_is_error(route->event) && !term_is_error(route->guard))
         VEC_PUSH(context.arena, &offers, (struct offer){move, *route, NULL});

@@ -139,5 +139,8 @@ void add_choice_moves(struct context context, term process, struct move_list *ou
   }
   if (process_is(process, PROCESS_CHAOS))
     add_step(context, EVENT_TAU, process_constant(PROCESS_STOP), out);
+  bool has_set = !process_is(process, PROCESS_INPUT) || term_count(process) > 3;
+  if (has_set)
+    add_fault(context, term_kid(process, process_is(process, PROCESS_INPUT) ? 3 : 0), out);
   add_chosen_moves(context, process, out);
 }

@@ -1,6 +1,7 @@
 /* The moves of a state: the rules for calls, conditionals and the sequential operators. */
 #include "base/budget.h"
 #include "data/arithmetic.h"
+#include "data/definedness.h"
 #include "data/error.h"
 #include "data/eval.h"
 #include "data/logic.h"
@@ -25,6 +26,17 @@ void add_step(struct context context, term event, term target, struct move_list 
 
 void add_error(struct context context, term error, struct move_list *out) {
   add_step(context, EVENT_TAU, error_at(error, context.span), out);
+}
+
+term process_fault(struct span span) {
+  return error_at(error_new("an expression may fail to evaluate, or leave its declared set"), span);
+}
+
+void add_fault(struct context context, term value, struct move_list *out) {
+  term fails = context.semantics->options.shows_faults ? term_fails(value) : TERM_FALSE;
+  if (fails == TERM_FALSE) return;
+  add_error(context, process_fault(context.span), out);
+  out->moves.items[out->moves.count - 1].label.guard = fails;
 }
 
 struct draft draft_within(struct context context) {
@@ -210,7 +222,10 @@ static void add_operator_moves(struct context context, term process, struct move
   case PROCESS_DONE: break;
   case PROCESS_SKIP: add_step(context, EVENT_TICK, process_constant(PROCESS_DONE), out); break;
   case PROCESS_DIV: add_step(context, EVENT_TAU, process, out); break;
-  case PROCESS_PREFIX: add_step(context, term_kid(process, 0), term_kid(process, 1), out); break;
+  case PROCESS_PREFIX:
+    add_fault(context, term_kid(process, 0), out);
+    add_step(context, term_kid(process, 0), term_kid(process, 1), out);
+    break;
   case PROCESS_RUN:
   case PROCESS_CHAOS:
   case PROCESS_INPUT:
@@ -270,6 +285,7 @@ void add_moves(struct context context, term process, struct move_list *out) {
   case TERM_MACHINE: add_machine_moves(context, process, out); break;
   case TERM_ERROR: add_error(context, process, out); break;
   case TERM_IF:
+    add_fault(context, term_kid(process, 0), out);
     add_moves_under(context, term_kid(process, 0), term_kid(process, 1), out);
     add_moves_under(context, logic_not(term_kid(process, 0)), term_kid(process, 2), out);
     break;

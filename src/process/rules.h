@@ -54,6 +54,8 @@ move_vec operand_moves(struct context context, term process);
 void add_move(struct context context, struct move move, struct move_list *out);
 void add_step(struct context context, term event, term target, struct move_list *out);
 void add_error(struct context context, term error, struct move_list *out);
+/* With `shows_faults`, adds a tau to an error for where `value` fails. */
+void add_fault(struct context context, term value, struct move_list *out);
 /* Adds the move if `condition` can hold. */
 void add_guarded(struct context context, struct move move, term condition, struct move_list *out);
 /* Adds a move whose label is that of `draft`. */

@@ -50,9 +50,13 @@ struct semantics_options {
   /* May replace a parallel composition or a PROCESS_COMPRESS that is being settled, by returning
    * a process term such as a TERM_MACHINE, or a TERM_IF of them; or returns null. May be null. */
   term (*replace)(void *data, term process, enum fidelity fidelity);
-  /* Calls of the definitions that this accepts stay states of their own. May be null. */
-  bool (*observes)(void *data, term call);
+  /* The calls that this accepts stay states of their own, and a graph gives an observation to each
+   * state that it accepts. May be null. */
+  bool (*observes)(void *data, term process);
   void *data;
+  /* For proofs: wherever an open term may fail to evaluate, there is a tau to an error under just
+   * that condition. No reduction can then hide the failure. */
+  bool shows_faults;
 };
 
 /* Holds the options, and remembers the moves of subterms. */
@@ -77,6 +81,9 @@ move_vec process_moves(struct semantics *semantics, struct arena *arena, term st
  * stopped them: `error_needed` is set on it if a choice has infinitely many values. */
 term move_accept(struct arena *arena, const struct move *move, term event, move_vec *out);
 term move_instances(struct arena *arena, const struct move *move, move_vec *out);
+
+/* The error that such a tau of `shows_faults` leads to. */
+term process_fault(struct span span);
 
 /* Equal for states that differ only in source places and variable names. Remembered. */
 term process_identity(struct semantics *semantics, term state);

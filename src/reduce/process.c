@@ -1,6 +1,8 @@
 /* From a process to its reduced graph. */
 #include "reduce/reduce.h"
 
+#include "data/dot.h"
+#include "data/set.h"
 #include "graph/sequential.h"
 #include "reduce/compose.h"
 #include "reduce/nesting.h"
@@ -42,7 +44,8 @@ static struct sequential_options plain_options(const struct graph_request *reque
                                                const char *component) {
   return (struct sequential_options){.semantics = {.fidelity = request->reduction.fidelity,
                                                    .observes = request->observes,
-                                                   .data = request->data},
+                                                   .data = request->data,
+                                                   .shows_faults = request->shows_faults},
                                      .component = component,
                                      .assumption = request->assumption,
                                      .most_states = request->most_states,
@@ -103,8 +106,25 @@ struct network_task {
   struct graph **graphs;
 };
 
+static bool keeps_types(const struct junction *junction) {
+  if (!junction || !junction->kids[0]) return true;
+  term process = junction->process, relation = term_kid(process, term_count(process) - 1);
+  bool is_link = process_is(process, PROCESS_LINKED);
+  bool relates = is_link || process_is(process, PROCESS_RENAME);
+  for (size_t i = 0; relates && i + 1 < term_count(relation); i += 2) {
+    if (dot_is_complete(term_kid(relation, i))) continue;
+    term from = dot_extensions(term_kid(relation, i)),
+         to = dot_extensions(term_kid(relation, i + 1));
+    if (from != to && (is_link || set_subset(from, to) != TERM_TRUE)) return false;
+  }
+  return keeps_types(junction->kids[0]) && keeps_types(junction->kids[1]);
+}
+
 static void build_components(void *data) {
   struct network_task *task = data;
+  /* Synchronisation rules show no faults, so the operational rules must take over. */
+  if (task->job->request.shows_faults && !keeps_types(task->network->root))
+    fail(FAILURE_LIMIT, (struct span){0}, "a renaming may leave a channel's type");
   struct reduction as_part = task->job->request.reduction;
   as_part.is_part = true;
   for (size_t i = 0; i < task->network->components.count; i++) {

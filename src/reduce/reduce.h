@@ -46,8 +46,9 @@ struct graph_request {
   uint64_t most_states;
   uint32_t depth; /* as for `builder_run` */
   /* As in `semantics_options`. */
-  bool (*observes)(void *data, term call);
+  bool (*observes)(void *data, term process);
   void *data;
+  bool shows_faults;
 };
 
 /* The whole job: splits `process` into a network, and builds, composes and reduces its graph. With

@@ -1,0 +1,111 @@
+#include "prove/oracle.h"
+
+#include "base/budget.h"
+#include "data/arithmetic.h"
+#include "data/logic.h"
+#include "data/solver.h"
+
+enum { QUESTION_EFFORT = 40, SAMPLE_EFFORT = 200, SAMPLE_STEPS = 200000, LARGEST_PAID_FOR = 2000 };
+
+bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data) {
+  oracle->effort = effort;
+  oracle->is_spent = false;
+  struct failure failure;
+  if (failure_catch(work, data, &failure)) return true;
+  if (!oracle->is_spent) failure_raise(&failure);
+  return false;
+}
+
+void oracle_spend(struct oracle *oracle, uint64_t effort) {
+  budget_poll();
+  oracle->is_spent = effort > oracle->effort;
+  if (oracle->is_spent) fail(FAILURE_LIMIT, (struct span){0}, "the share of effort is spent");
+  oracle->effort -= effort;
+}
+
+/* A size counts shared subterms each time, so a huge one overstates the work. */
+static uint64_t price_of(term condition) {
+  return term_size(condition) < LARGEST_PAID_FOR ? term_size(condition) : LARGEST_PAID_FOR;
+}
+
+bool oracle_refutes(struct oracle *oracle, term condition) {
+  if (!term_is_open(condition)) return condition == TERM_FALSE;
+  oracle_spend(oracle, QUESTION_EFFORT + price_of(condition));
+  return solver_refutes(condition);
+}
+
+bool oracle_implies(struct oracle *oracle, term given, term condition) {
+  if (condition == TERM_TRUE || given == TERM_FALSE || given == condition) return true;
+  if (condition == TERM_FALSE || term_is_error(condition)) return oracle_refutes(oracle, given);
+  oracle_spend(oracle, QUESTION_EFFORT + price_of(given) + price_of(condition));
+  return solver_implies(given, condition);
+}
+
+struct held {
+  Z3_context context;
+  Z3_solver solver;
+  Z3_model model;
+};
+
+static void release(void *data) {
+  const struct held *held = data;
+  if (held->solver) Z3_solver_dec_ref(held->context, held->solver);
+  if (held->model) Z3_model_dec_ref(held->context, held->model);
+}
+
+static void hold(struct smt *smt, struct held held) {
+  if (!held.solver && !held.model) smt_keep(smt, NULL);
+  if (held.solver) Z3_solver_inc_ref(smt->context, held.solver);
+  if (held.model) Z3_model_inc_ref(smt->context, held.model);
+  arena_defer(smt->arena, release, ARENA_COPY(smt->arena, struct held, &held, 1));
+}
+
+Z3_solver solver_keep(struct smt *smt, Z3_solver made) {
+  hold(smt, (struct held){smt->context, made, NULL});
+  return made;
+}
+
+Z3_model model_keep(struct smt *smt, Z3_solver solver) {
+  Z3_model model = Z3_solver_get_model(smt->context, solver);
+  hold(smt, (struct held){smt->context, NULL, model});
+  return model;
+}
+
+static void start_z3(struct oracle *oracle) {
+  oracle->context = smt_context_new(oracle->arena, false);
+  struct smt *smt = smt_new(oracle->arena, oracle->context);
+  oracle->solver = solver_keep(smt, Z3_mk_simple_solver(oracle->context));
+  Z3_solver_set_params(oracle->context, oracle->solver, smt_limits(smt, SAMPLE_STEPS));
+}
+
+static term number_in(struct smt *smt, Z3_model model, Z3_ast integer) {
+  Z3_ast value = NULL;
+  if (!Z3_model_eval(smt->context, model, integer, true, &value)) return NULL;
+  smt_keep(smt, value);
+  if (!Z3_is_numeral_ast(smt->context, value)) return NULL;
+  return int_parse(Z3_get_numeral_string(smt->context, value));
+}
+
+enum sampling oracle_sample(struct oracle *oracle, term condition, size_t count,
+                            const term *integers, term *values) {
+  if (condition == TERM_FALSE) return SAMPLE_NONE;
+  if (term_is_error(condition)) return SAMPLE_UNKNOWN;
+  oracle_spend(oracle, SAMPLE_EFFORT + 2 * price_of(condition));
+  if (!oracle->solver) start_z3(oracle);
+  struct smt *smt = smt_new(arena_new(oracle->arena), oracle->context);
+  smt_assume(smt, smt_condition(smt, condition));
+  Z3_ast *codes = ARENA_ARRAY(smt->arena, Z3_ast, count);
+  for (size_t i = 0; i < count; i++) codes[i] = smt_value(smt, integers[i]);
+  Z3_solver_reset(oracle->context, oracle->solver);
+  VEC_EACH (axiom, &smt->axioms) Z3_solver_assert(oracle->context, oracle->solver, *axiom);
+  Z3_lbool outcome = Z3_solver_check(oracle->context, oracle->solver);
+  Z3_model model = outcome == Z3_L_TRUE ? model_keep(smt, oracle->solver) : NULL;
+  bool is_read = model != NULL;
+  for (size_t i = 0; is_read && i < count; i++) {
+    values[i] = number_in(smt, model, codes[i]);
+    is_read = values[i] != NULL;
+  }
+  arena_free(smt->arena);
+  if (outcome == Z3_L_UNDEF) oracle_spend(oracle, SAMPLE_STEPS / 4);
+  return is_read ? SAMPLE_FOUND : outcome == Z3_L_FALSE ? SAMPLE_NONE : SAMPLE_UNKNOWN;
+}

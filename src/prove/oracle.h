@@ -1,0 +1,35 @@
+/* Questions to the solver, paid for out of a share of effort. */
+#ifndef SYMCSP_PROVE_ORACLE_H
+#define SYMCSP_PROVE_ORACLE_H
+
+#include "data/smt.h"
+
+/* Initialise with `{.arena = arena}`. Z3 starts only when it is needed. */
+struct oracle {
+  struct arena *arena;
+  uint64_t effort; /* what is left */
+  bool is_spent;
+  Z3_context context;
+  Z3_solver solver;
+};
+
+/* Runs `work` with this much effort. False if that was not enough; other failures are passed on. */
+bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data);
+/* Ends the work if there is not so much left. */
+void oracle_spend(struct oracle *oracle, uint64_t effort);
+
+/* False means "not proved". */
+bool oracle_refutes(struct oracle *oracle, term condition);
+bool oracle_implies(struct oracle *oracle, term given, term condition);
+
+enum sampling { SAMPLE_FOUND, SAMPLE_NONE, SAMPLE_UNKNOWN };
+/* Sets `values` to what `integers` may be where `condition` holds, as far as Z3 knows about it. */
+enum sampling oracle_sample(struct oracle *oracle, term condition, size_t count,
+                            const term *integers, term *values);
+
+/* It lasts as long as the arena of `smt`. */
+Z3_solver solver_keep(struct smt *smt, Z3_solver made);
+/* The model of the last check. It lasts as long as the arena of `smt`. */
+Z3_model model_keep(struct smt *smt, Z3_solver solver);
+
+#endif
