@@ -87,13 +87,10 @@ static void place_transition(struct drawing *drawing, const struct shape *shape,
                drawing->scratch, &actors);
   term location = LOCATION_IDLE;
   VEC_EACH (actor, &actors) {
-    const struct origin *origin = actor->detail->origin;
     if (actor->part < shape->net->member_count)
       location = location_union(location, network_location(shape->tabulator.network, actor->part,
                                                            actor->detail->location));
-    else if (transition->origin)
-      continue;
-    transition->origin = origin_join(ORIGIN_TOGETHER, transition->origin, origin);
+    transition->origin = origin_join(ORIGIN_TOGETHER, transition->origin, actor->origin);
   }
   if (location != LOCATION_IDLE) transition->location = location;
 }
@@ -118,8 +115,7 @@ static void describe(struct drawing *drawing, uint32_t state) {
   space_both_moves(space, state, &drawing->moves);
   const struct shape *shape = space_shape(space, drawing->moves.source);
   if (shape && !drawn->standing) {
-    stance_vec stances = {0};
-    shape_stances(shape, drawing->moves.source, drawing->scratch, &stances);
+    stance_vec stances = space_stances(space, state, drawing->scratch);
     drawn->standing = standing_of(drawing, stances.items, stances.count, true);
   }
   const struct edge *edges = drawing->lts.edges.items + drawing->starts[block];

@@ -67,3 +67,8 @@ struct discovery cycle_find(struct cycle_finder *finder, uint32_t start) {
   arena_free(scratch);
   return discovery;
 }
+
+void cycle_forget(struct cycle_finder *finder) {
+  for (size_t state = 0; state < finder->marks.capacity; state++)
+    if (finder->marks.items[state] == ON_PATH) finder->marks.items[state] = UNSEEN;
+}

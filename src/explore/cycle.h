@@ -14,5 +14,7 @@ struct cycle_finder {
 
 /* A divergence among the admitted states that taus reach from `start`, or nothing. */
 struct discovery cycle_find(struct cycle_finder *finder, uint32_t start);
+/* Call this before using a finder again after it has raised a failure. */
+void cycle_forget(struct cycle_finder *finder);
 
 #endif

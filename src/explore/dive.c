@@ -1,21 +1,43 @@
 #include "explore/cycle.h"
 
+struct dive {
+  struct space *space;
+  struct cycle_finder finder;
+  edge_vec pending;
+  uint32_t state;
+  struct discovery discovery;
+};
+
+static void visit(void *data) {
+  struct dive *dive = data;
+  struct space *space = dive->space;
+  enum finding finding = space_edges(space, dive->state, false, space->arena, &dive->pending);
+  const struct successors *own = &space->own;
+  dive->discovery =
+      (struct discovery){.finding = finding, .state = dive->state, .label = own->bad_label};
+  if (finding == FOUND_NOTHING && space->watcher->forbids_divergence && own->may_diverge &&
+      own->count)
+    dive->discovery = cycle_find(&dive->finder, dive->state);
+}
+
 struct discovery space_dive(struct space *space) {
-  struct cycle_finder finder = {.space = space};
+  struct dive dive = {.space = space, .finder.space = space};
   VEC(bool) is_seen = {0};
-  edge_vec pending = {0};
-  VEC_PUSH(space->arena, &pending, (struct edge){0});
-  while (pending.count) {
-    uint32_t state = pending.items[--pending.count].to;
-    VEC_RESERVE(space->arena, &is_seen, (size_t)state + 1);
-    if (is_seen.items[state]) continue;
-    is_seen.items[state] = true;
-    enum finding finding = space_edges(space, state, false, space->arena, &pending);
-    if (finding != FOUND_NOTHING)
-      return (struct discovery){.finding = finding, .state = state, .label = space->own.bad_label};
-    if (!space->watcher->forbids_divergence || !space->own.may_diverge) continue;
-    struct discovery discovery = cycle_find(&finder, state);
-    if (discovery.finding != FOUND_NOTHING) return discovery;
+  struct failure error = {0};
+  struct failure failure;
+  VEC_PUSH(space->arena, &dive.pending, (struct edge){0});
+  while (dive.pending.count && dive.discovery.finding == FOUND_NOTHING) {
+    dive.state = dive.pending.items[--dive.pending.count].to;
+    VEC_RESERVE(space->arena, &is_seen, (size_t)dive.state + 1);
+    if (is_seen.items[dive.state]) continue;
+    is_seen.items[dive.state] = true;
+    if (failure_catch(visit, &dive, &failure)) continue;
+    if (failure.kind != FAILURE_INPUT) failure_raise(&failure);
+    if (!error.kind) error = failure;
+    cycle_forget(&dive.finder);
   }
-  return (struct discovery){0};
+  if (dive.discovery.finding != FOUND_NOTHING) return dive.discovery;
+  if (error.kind) failure_raise(&error);
+  if (space->sampled) raise_reached(space->sampled);
+  return dive.discovery;
 }

@@ -66,7 +66,9 @@ static void fire_instances(const struct firing *firing, uint32_t number,
     return;
   }
   const struct instances *instances = &net->instances.items[found];
-  if (instances->sampled) note_sample(firing->out, instances->sampled, joint->label == LABEL_TAU);
+  if (instances->sampled)
+    note_sample(firing->out, instances->sampled,
+                joint->label == LABEL_TAU || instances->beyond_demand);
   VEC_EACH (instance, &instances->joints) fire_joint(firing, *instance);
 }
 

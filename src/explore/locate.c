@@ -121,8 +121,16 @@ static bool can_be_analysed(const struct shape *shape) {
   return shape->is_complete;
 }
 
+static bool has_error_rows(const struct net *net) {
+  for (uint32_t member = 0; member < net->member_count; member++)
+    VEC_EACH (row, &net->members[member].table.rows)
+      if (row_is_error(row)) return true;
+  return false;
+}
+
 static void reduce(struct space *space, struct shape *shape) {
   bool is_calm = shape->net->is_calm;
+  shape->stays_calm = is_calm && !shape->layers.count && !has_error_rows(shape->net);
   if (space->shrinking >= SHRINK_BY_MINIMISING) {
     bool hides_all = !shape->layers.count && space->shrinking >= SHRINK_TO_SAFE_DEADLOCK &&
                      (is_calm || space->shrinking == SHRINK_TO_DEADLOCK);
@@ -131,6 +139,7 @@ static void reduce(struct space *space, struct shape *shape) {
     shape->net = net_compose(shape->arena, shape->net, hides_all, COMPOSITION_PER_EFFORT * effort);
     shape->net->is_calm = is_calm || net_is_calm(shape->net);
     space->is_abstract = true;
+    space->hides_events |= hides_all;
   }
   net_mark_confluence(shape->net);
 }

@@ -46,6 +46,7 @@ struct joint {
 struct instances {
   number_vec joints;
   term sampled;
+  bool beyond_demand;
 };
 
 struct net {

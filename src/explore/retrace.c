@@ -25,7 +25,11 @@ static void add_members(const struct tracing *tracing) {
         row_entry(source_row(tracing, share->member), share->port)->moves;
     while (!arrives(tracing, share->member, move)) move++;
     if (move->detail)
-      VEC_PUSH(tracing->arena, tracing->out, (struct actor){share->member, move->detail});
+      VEC_PUSH(
+          tracing->arena, tracing->out,
+          (struct actor){share->member, move->detail,
+                         tracing->shape->tabulator.network->components.items[share->member].name,
+                         move->detail->origin});
   }
 }
 
@@ -33,6 +37,27 @@ static bool stand_still(const struct tracing *tracing, uint32_t end) {
   for (uint32_t part = 0; part < end; part++)
     if (source_row(tracing, part) != shape_row(tracing->shape, part, tracing->target)) return false;
   return tracing->joint == NO_NUMBER;
+}
+
+static const char *side_name(term state) {
+  while (process_running_operands(state)) state = term_kid(state, 0);
+  const struct binding *owner = term_kind(state) == TERM_CALL ? term_body(state)->owner : NULL;
+  return owner ? owner->name : "Component";
+}
+
+/* The probe's step is no part of the script. */
+static struct actor context_actor(struct arena *arena, uint32_t part, term context,
+                                  const struct detail *detail) {
+  struct actor actor = {.part = part, .detail = detail};
+  origin_vec steps = {0};
+  origin_steps(arena, detail->origin, &steps);
+  VEC_EACH (step, &steps)
+    if ((*step)->event != hole_term())
+      actor.origin = origin_join(ORIGIN_TOGETHER, actor.origin, *step);
+  term_vec sides = {0};
+  context_sides(arena, context, &sides);
+  if (actor.origin) actor.component = sides.count == 1 ? side_name(sides.items[0]) : "Component";
+  return actor;
 }
 
 /* Whether the parts before `end` can have shown `label`. If so, their actors are added. */
@@ -55,7 +80,8 @@ static bool explain(const struct tracing *tracing, uint32_t end, uint32_t label)
           !(entry->port == PORT_OWN ? stand_still(tracing, part)
                                     : explain(tracing, part, entry->port)))
         continue;
-      VEC_PUSH(tracing->arena, tracing->out, (struct actor){part, move->detail});
+      VEC_PUSH(tracing->arena, tracing->out,
+               context_actor(tracing->arena, part, row->state, move->detail));
       return true;
     }
   return false;
@@ -67,26 +93,38 @@ void shape_actors(const struct shape *shape, const uint64_t *source, struct acti
           shape_part_count(shape), action.label);
 }
 
-static const char *side_name(term state) {
-  while (process_running_operands(state)) state = term_kid(state, 0);
-  const struct binding *owner = term_kind(state) == TERM_CALL ? term_body(state)->owner : NULL;
-  return owner ? owner->name : "Component";
+static const uint64_t *packed_state(const struct space *space, uint32_t number,
+                                    struct arena *arena) {
+  uint64_t *state = ARENA_ARRAY(arena, uint64_t, space->store->words);
+  store_load(space->store->words, space->store, number, state);
+  return state;
 }
 
-void shape_stances(const struct shape *shape, const uint64_t *state, struct arena *arena,
-                   stance_vec *out) {
+term space_term(struct space *space, uint32_t state) {
+  const uint64_t *packed = packed_state(space, state, space->scratch);
+  const struct shape *shape = space_shape(space, packed);
+  return shape ? process_settle_closed(space->semantics,
+                                       shape_assemble(shape, space->scratch, packed))
+               : process_constant(PROCESS_DONE);
+}
+
+stance_vec space_stances(const struct space *space, uint32_t state, struct arena *arena) {
+  const uint64_t *packed = packed_state(space, state, arena);
+  const struct shape *shape = space_shape(space, packed);
+  stance_vec stances = {0};
   for (uint32_t part = 0; shape && part < shape_part_count(shape); part++) {
     uint32_t members = shape->net->member_count;
     term_vec sides = {0};
     if (part < members)
-      VEC_PUSH(arena, out,
+      VEC_PUSH(arena, &stances,
                (struct stance){shape->tabulator.network->components.items[part].name,
-                               shape_row(shape, part, state)->state});
+                               shape_row(shape, part, packed)->state});
     else if (!shape->layers.items[part - members].priority)
-      context_sides(arena, shape_row(shape, part, state)->state, &sides);
+      context_sides(arena, shape_row(shape, part, packed)->state, &sides);
     VEC_EACH (side, &sides)
-      if (!has_hole(*side)) VEC_PUSH(arena, out, (struct stance){side_name(*side), *side});
+      if (!has_hole(*side)) VEC_PUSH(arena, &stances, (struct stance){side_name(*side), *side});
   }
+  return stances;
 }
 
 struct walker {
@@ -98,7 +136,7 @@ struct walker {
 
 static void add_stride(struct walker *walker, const struct shape *shape, const uint64_t *source,
                        struct action action, const uint64_t *target) {
-  struct stride stride = {.shape = shape, .label = action.label};
+  struct stride stride = {.label = action.label};
   shape_actors(shape, source, action, target, walker->arena, &stride.actors);
   if (action.joint != NO_NUMBER) stride.hidden = shape->net->joints.items[action.joint].hidden;
   VEC_EACH (actor, &stride.actors)
@@ -119,8 +157,7 @@ static void add_hasty_strides(struct walker *walker, const struct shape *shape,
     state_copy(words, source, state);
     net_take_if_hasty(shape->net, shape->fields, state, &shape->net->joints.items[*joint]);
     /* The layers pass a tau on unchanged, and may not have been asked about it yet. */
-    struct stride stride = {.shape = shape,
-                            .label = LABEL_TAU,
+    struct stride stride = {.label = LABEL_TAU,
                             .hidden = shape->net->joints.items[*joint].hidden,
                             .target = shape_assemble(shape, walker->scratch, state)};
     add_members(&(struct tracing){shape, source, state, *joint, walker->arena, &stride.actors});

@@ -8,6 +8,8 @@
 struct actor {
   uint32_t part;
   const struct detail *detail;
+  const char *component;       /* null for a context that only passes a move on */
+  const struct origin *origin; /* of its own share */
 };
 typedef VEC(struct actor) actor_vec;
 
@@ -22,13 +24,12 @@ struct stance {
 };
 typedef VEC(struct stance) stance_vec;
 
-/* `shape` is that of the packed state, and may be null. */
-void shape_stances(const struct shape *shape, const uint64_t *state, struct arena *arena,
-                   stance_vec *out);
+stance_vec space_stances(const struct space *space, uint32_t state, struct arena *arena);
+/* The state as a settled process. */
+term space_term(struct space *space, uint32_t state);
 
 /* One step of the unreduced process. */
 struct stride {
-  const struct shape *shape;
   uint32_t label;
   term hidden;
   actor_vec actors;

@@ -15,6 +15,7 @@ struct shape {
   struct net *net; /* the tabulator's, unless it has been composed */
   VEC(struct layer) layers;
   bool is_complete;
+  bool stays_calm; /* see `successors` */
 
   struct field *fields;        /* for each part; null until it is laid out */
   struct field *former_fields; /* while states are being repacked */

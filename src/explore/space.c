@@ -8,7 +8,6 @@
 #include <stdio.h>
 
 enum {
-  SPELL_OUT = 64,
   /* Once a pass is out of the question, only so many more states are searched for a failure. */
   MOST_STATES_AFTER_SAMPLING = 100 * 1000,
 };
@@ -115,6 +114,11 @@ INLINE const struct shape *begin_state(const struct space *space, uint32_t state
   out->beyond_demand = false;
   out->has_terminated = !shape;
   out->may_diverge = shape && (!shape->net->is_calm || shape->layers.count);
+  out->stays_calm = shape && shape->stays_calm;
+  const struct watcher *watcher = space->watcher;
+  out->demand = watcher && watcher->demands.count
+                    ? watcher->demands.items[field_get(&space->node_field, out->source)]
+                    : space->demand;
   return shape;
 }
 

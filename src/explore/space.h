@@ -10,6 +10,8 @@
 #include "explore/lts.h"
 #include "explore/shape.h"
 
+enum { SPELL_OUT = 64 }; /* see `semantics_options` */
+
 /* Each does all that those before it do. */
 enum shrinking {
   SHRINK_NOTHING,
@@ -38,6 +40,7 @@ struct watcher {
   /* Works out what `judge` lacked for these moves. */
   void (*prepare)(struct watcher *watcher, uint32_t node, const struct successors *moves);
   uint32_t node_count; /* so far; it starts in node 0 */
+  number_vec demands;  /* empty, or for each node the `demand` of its states */
   bool has_bad_states, forbids_divergence;
 };
 
@@ -63,6 +66,8 @@ struct space {
   uint64_t most_states;  /* a bound of the caller's own; passing it raises FAILURE_LIMIT */
   term sampled;          /* set once a state has had only a sample of its moves followed */
   bool is_abstract;      /* something has been minimised, so its states are not the process's */
+  bool hides_events;     /* some of its taus are events of the process */
+  uint32_t demand;       /* unless the watcher has its own */
   struct successors own; /* for the calling thread */
 
   /* Private. */

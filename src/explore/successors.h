@@ -48,9 +48,6 @@ struct successors {
   size_t count, capacity;
   struct action *actions;
   uint64_t *targets;
-  /* Set by the caller: from an input with infinitely many values, take just this label rather than
-   * a sample. LABEL_TAU for none. */
-  uint32_t demand;
 
   /* These describe the latest state. */
   size_t first;
@@ -58,10 +55,13 @@ struct successors {
   VEC(struct need) needs;
   size_t unprepared_count; /* the moves that were taken back, if it is unprepared */
   uint32_t bad_label;
+  /* A label to add to the sample of an input with infinitely many values. LABEL_TAU for none. */
+  uint32_t demand;
   bool has_terminated;
   term sampled;       /* if its moves are only a sample: the error that says why */
   bool beyond_demand; /* and no `demand` can bring out the rest */
   bool may_diverge;   /* false if it is known to lie on no cycle of taus */
+  bool stays_calm;    /* no divergence and no error can follow, and the search may rely on it */
 
   pair_vec scratch;
 };

@@ -18,7 +18,8 @@ struct discovery {
 struct discovery space_sweep(struct space *space, struct search_counts *counts);
 
 /* Depth first on one thread, visible moves before taus. For when a discovery is known to be there,
- * and the levels before it may be vast. */
+ * and the levels before it may be vast. Errors and the lack of values are raised if there is none.
+ */
 struct discovery space_dive(struct space *space);
 
 #endif

@@ -233,10 +233,13 @@ static void instantiate(struct tabulator *tabulator, struct instance_key key) {
   move_vec moves = {0};
   VEC_EACH (open, &net_row(net, party->component, key.state)->open_moves) {
     struct move move = open->move;
-    if (open->port != party->port || !move_in_rule(scratch, rule, key.share, demand, &move))
-      continue;
+    if (open->port != party->port || !move_in_rule(scratch, rule, key.share, NULL, &move)) continue;
     term sampled = move_spell(scratch, &move, NULL, &moves);
-    if (sampled) instances.sampled = sampled;
+    if (!sampled) continue;
+    instances.sampled = sampled;
+    move = open->move;
+    if (demand && move_in_rule(scratch, rule, key.share, demand, &move))
+      instances.beyond_demand |= move_spell(scratch, &move, NULL, &moves) != NULL;
   }
   struct map seen = {.arena = scratch};
   VEC_EACH (move, &moves) {

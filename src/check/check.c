@@ -1,0 +1,81 @@
+#include "check/check.h"
+
+#include "check/inquiry.h"
+#include "data/error.h"
+#include "data/set.h"
+
+const char *violation_name(enum violation violation) {
+#define AS_NAME(id, name) name,
+  static const char *const names[] = {VIOLATIONS(AS_NAME)};
+#undef AS_NAME
+  return names[violation];
+}
+
+term claim_prioritised(const struct claim *claim, term process) {
+  if (!claim->tau_priority) return process;
+  if (term_is_error(claim->tau_priority)) raise_reached(claim->tau_priority);
+  term precedence = term_tuple(3, (term[]){TERM_TRUE, set_of(0, NULL), claim->tau_priority});
+  return PROCESS_OF(PROCESS_PRIORITISE, process, term_tuple(1, &precedence));
+}
+
+static struct counterexample *decide(const struct inquiry *inquiry) {
+  switch (inquiry->claim->kind) {
+  case CLAIM_REFINES: return decide_refinement(inquiry);
+  case CLAIM_DEADLOCK_FREE:
+  case CLAIM_DIVERGENCE_FREE: return decide_freedom(inquiry);
+  case CLAIM_DETERMINISTIC: return decide_determinism(inquiry);
+  case CLAIM_HAS_TRACE: return decide_trace(inquiry);
+  default:
+    fail(FAILURE_LIMIT, (struct span){0}, "the explicit search does not decide '%s'",
+         claim_words(inquiry->claim->kind));
+  }
+}
+
+struct checking {
+  struct inquiry inquiry;
+  const struct search_options *options;
+  struct attempt attempt;
+  const struct counterexample *counterexample;
+};
+
+static void try_claim(struct attempt *attempt, void *data) {
+  struct checking *job = data;
+  job->inquiry.attempt = attempt;
+  job->inquiry.process = claim_prioritised(job->inquiry.claim, job->inquiry.claim->process);
+  job->counterexample = decide(&job->inquiry);
+}
+
+static void run_attempts(void *data) {
+  struct checking *job = data;
+  attempt_run(&job->attempt, job->inquiry.arena, job->options, true, try_claim, job);
+  if (job->inquiry.along && !job->counterexample)
+    fail(FAILURE_LIMIT, (struct span){0}, "the trace that was tried does not break the claim");
+}
+
+static struct check_result check(struct arena *arena, const struct claim *claim,
+                                 const term_vec *along, const struct search_options *options) {
+  struct checking job = {.inquiry = {.arena = arena, .claim = claim, .along = along},
+                         .options = options};
+  struct failure failure;
+  bool has_finished = failure_catch(run_attempts, &job, &failure);
+  struct check_result result = {.counts = job.attempt.counts};
+  if (has_finished) {
+    result.verdict = job.counterexample ? VERDICT_FAIL : VERDICT_PASS;
+    result.counterexample = job.counterexample;
+  } else {
+    result.verdict = failure.kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
+    result.reason = ARENA_COPY(arena, struct failure, &failure, 1);
+    result.out_of_states = job.attempt.out_of_states;
+  }
+  return result;
+}
+
+struct check_result check_claim(struct arena *arena, const struct claim *claim,
+                                const struct search_options *options) {
+  return check(arena, claim, NULL, options);
+}
+
+struct check_result check_along(struct arena *arena, const struct claim *claim, term_vec trace,
+                                const struct search_options *options) {
+  return check(arena, claim, &trace, options);
+}

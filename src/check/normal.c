@@ -1,0 +1,220 @@
+#include "check/normal.h"
+
+#include "base/budget.h"
+
+static struct normal_state *state_record(struct normal *normal, uint32_t state) {
+  VEC_RESERVE(normal->space->arena, &normal->states, (size_t)state + 1);
+  return &normal->states.items[state];
+}
+
+/* They are in the order of their labels, and last until another state's are asked for. */
+static edge_vec edges_of(struct normal *normal, uint32_t state) {
+  struct space *space = normal->space;
+  if (!state_record(normal, state)->is_known) {
+    size_t first = normal->edges.count;
+    space_edges(space, state, false, space->arena, &normal->edges);
+    struct normal_state *record = state_record(normal, state);
+    record->first_edge = first;
+    record->edge_count = (uint32_t)(normal->edges.count - first);
+    record->is_known = true;
+    record->is_sampled = space->own.sampled;
+    record->may_diverge = space->own.may_diverge;
+    if (space->own.sampled && space->own.beyond_demand) normal->doubt = space->own.sampled;
+  }
+  const struct normal_state *record = state_record(normal, state);
+  if (!record->edge_count) return (edge_vec){0};
+  return (edge_vec){normal->edges.items + record->first_edge, record->edge_count, 0};
+}
+
+static edge_vec labelled(edge_vec edges, uint32_t label) {
+  size_t low = 0;
+  for (size_t high = edges.count; low < high;) {
+    size_t middle = (low + high) / 2;
+    if (edges.items[middle].label < label)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  size_t end = low;
+  while (end < edges.count && edges.items[end].label == label) end++;
+  return end == low ? (edge_vec){0} : (edge_vec){edges.items + low, end - low, 0};
+}
+
+static void add_targets(struct normal *normal, edge_vec edges, pair_vec *set) {
+  VEC_EACH (edge, &edges) {
+    struct normal_state *record = state_record(normal, edge->to);
+    if (record->stamp == normal->stamp) continue;
+    record->stamp = normal->stamp;
+    VEC_PUSH(normal->scratch, set, edge->to);
+  }
+}
+
+static void close_under_taus(struct normal *normal, pair_vec *set) {
+  for (size_t i = 0; i < set->count; i++)
+    add_targets(normal, labelled(edges_of(normal, (uint32_t)set->items[i]), LABEL_TAU), set);
+  pairs_sort(normal->scratch, set);
+}
+
+static void pick_stable_state(struct normal *normal, pair_vec *set) {
+  while (set->count) {
+    uint64_t state = set->items[--set->count];
+    edge_vec taus = labelled(edges_of(normal, (uint32_t)state), LABEL_TAU);
+    add_targets(normal, taus, set);
+    if (taus.count) continue;
+    set->items[0] = state;
+    set->count = 1;
+    return;
+  }
+  normal->lacks_stable_state = true;
+}
+
+static bool has_tau_cycle(struct normal *normal, number_vec states) {
+  edge_vec taus = {0};
+  for (uint32_t i = 0; i < states.count; i++) state_record(normal, states.items[i])->index = i;
+  for (uint32_t i = 0; i < states.count; i++) {
+    if (!state_record(normal, states.items[i])->may_diverge) continue;
+    edge_vec own = labelled(edges_of(normal, states.items[i]), LABEL_TAU);
+    VEC_EACH (edge, &own)
+      VEC_PUSH(normal->scratch, &taus,
+               (struct edge){i, LABEL_TAU, state_record(normal, edge->to)->index});
+  }
+  if (!taus.count) return false;
+  struct strong_components components = strong_components_of(
+      normal->scratch, (uint32_t)states.count, taus.items, taus.count, LABEL_TAU);
+  return memchr(components.is_cyclic, true, components.count);
+}
+
+/* The table keeps at least a third of its slots empty. */
+static void reserve_arcs(struct arena *arena, struct normal_node *node, size_t count) {
+  struct normal_node old = *node;
+  if (old.arcs && count + count / 2 <= old.mask) return;
+  node->mask = (1U << bits_for(count + count / 2 + 1)) - 1;
+  node->arcs = ARENA_ARRAY(arena, struct arc, (size_t)node->mask + 1);
+  for (size_t i = 0; old.arcs && i <= old.mask; i++)
+    if (old.arcs[i].label != LABEL_TAU) *node_arc(node, old.arcs[i].label) = old.arcs[i];
+}
+
+static void add_arcs(struct normal *normal, number_vec states, struct normal_node *node) {
+  pair_vec labels = {0};
+  VEC_EACH (state, &states) {
+    edge_vec edges = edges_of(normal, *state);
+    node->is_sampled |= state_record(normal, *state)->is_sampled;
+    VEC_EACH (edge, &edges)
+      if (edge->label != LABEL_TAU) VEC_PUSH(normal->scratch, &labels, edge->label);
+  }
+  pairs_sort(normal->scratch, &labels);
+  reserve_arcs(normal->space->arena, node, labels.count);
+  VEC_EACH (label, &labels)
+    *node_arc(node, (uint32_t)*label) =
+        (struct arc){(uint32_t)*label, ARC_UNKNOWN, FIRST_BIT + node->arc_count++};
+  node->words = (FIRST_BIT + node->arc_count + 63) / 64;
+}
+
+/* What it cannot refuse, which is only termination if it can terminate. */
+static edge_vec least_offers(edge_vec edges) {
+  edge_vec ticks = labelled(edges, LABEL_TICK);
+  return ticks.count ? ticks : edges;
+}
+
+/* Smaller sets come first, so each that none before it lies within is a least one. */
+static void add_acceptances(struct normal *normal, number_vec states, struct normal_node *node) {
+  struct arena *scratch = normal->scratch;
+  pair_vec stable = {0};
+  VEC_EACH (state, &states) {
+    edge_vec edges = least_offers(edges_of(normal, *state));
+    uint32_t size = 0;
+    for (size_t i = 0; i < edges.count; i++)
+      size += !i || edges.items[i].label != edges.items[i - 1].label;
+    if (!size || edges.items->label != LABEL_TAU) VEC_PUSH(scratch, &stable, pair_of(size, *state));
+  }
+  pairs_sort(scratch, &stable);
+  VEC(uint64_t) kept = {0};
+  VEC_EACH (entry, &stable) {
+    budget_poll();
+    VEC_RESERVE(scratch, &kept, kept.count + node->words);
+    uint64_t *offers = memset(kept.items + kept.count, 0, node->words * sizeof *offers);
+    edge_vec edges = least_offers(edges_of(normal, pair_low(*entry)));
+    VEC_EACH (edge, &edges) bit_set(offers, node_arc(node, edge->label)->bit);
+    if (state_record(normal, pair_low(*entry))->is_sampled && !labelled(edges, LABEL_TICK).count)
+      bit_set(offers, BIT_OF_THE_REST);
+    node->acceptances = kept.items;
+    if (node_accepts(node, offers)) continue;
+    node->acceptance_count++;
+    kept.count += node->words;
+  }
+  node->acceptances = ARENA_COPY(normal->space->arena, uint64_t, kept.items, kept.count);
+}
+
+static void require_every_arc(struct normal *normal, struct normal_node *node) {
+  uint64_t *all = ARENA_ARRAY(normal->space->arena, uint64_t, node->words);
+  for (uint32_t i = 0; i < node->arc_count; i++) bit_set(all, FIRST_BIT + i);
+  node->acceptances = all;
+  node->acceptance_count = 1;
+}
+
+/* `set` holds the states with the current stamp. */
+static uint32_t node_of(struct normal *normal, pair_vec set) {
+  (normal->options.picks_one ? pick_stable_state : close_under_taus)(normal, &set);
+  number_vec states = {ARENA_ARRAY(normal->scratch, uint32_t, set.count), set.count, set.count};
+  for (size_t i = 0; i < set.count; i++) states.items[i] = (uint32_t)set.items[i];
+  uint32_t number = numbering_add(&normal->sets, states.items, states.count * sizeof *states.items);
+  if (number < normal->nodes.count) return number;
+  struct normal_node node = {.is_lost = !states.count};
+  node.diverges = normal->options.has_divergences && has_tau_cycle(normal, states);
+  add_arcs(normal, states, &node);
+  if (normal->options.is_deterministic)
+    require_every_arc(normal, &node);
+  else if (normal->options.has_failures)
+    add_acceptances(normal, states, &node);
+  VEC_PUSH(normal->space->arena, &normal->nodes, node);
+  return number;
+}
+
+static pair_vec begin_set(struct normal *normal) {
+  arena_clear(normal->scratch);
+  normal->stamp++;
+  return (pair_vec){0};
+}
+
+struct normal *normal_new(struct space *space, struct normal_options options) {
+  struct normal *normal = ARENA_NEW(space->arena, struct normal);
+  *normal = (struct normal){.space = space,
+                            .options = options,
+                            .scratch = arena_new(space->arena),
+                            .sets.arena = space->arena};
+  pair_vec set = begin_set(normal);
+  add_targets(normal, (edge_vec){&(struct edge){0}, 1, 1}, &set);
+  node_of(normal, set);
+  return normal;
+}
+
+number_vec normal_states(const struct normal *normal, uint32_t node) {
+  size_t bytes;
+  const void *states = numbering_key(&normal->sets, node, &bytes);
+  return (number_vec){(uint32_t *)states, bytes / sizeof(uint32_t), 0};
+}
+
+static edge_vec edges_showing(struct normal *normal, uint32_t state, uint32_t label) {
+  if (!state_record(normal, state)->is_sampled) return labelled(edges_of(normal, state), label);
+  edge_vec edges = {0};
+  normal->space->demand = label;
+  space_edges(normal->space, state, false, normal->scratch, &edges);
+  normal->space->demand = LABEL_TAU;
+  if (normal->space->own.beyond_demand) normal->doubt = normal->space->sampled;
+  return labelled(edges, label);
+}
+
+uint32_t normal_after(struct normal *normal, uint32_t node, uint32_t label) {
+  struct normal_node *source = &normal->nodes.items[node];
+  if (node_arc(source, label)->label == LABEL_TAU) {
+    if (!source->is_sampled) return ARC_REFUSED;
+    reserve_arcs(normal->space->arena, source, ++source->arc_count);
+    *node_arc(source, label) = (struct arc){label, ARC_UNKNOWN, BIT_OF_THE_REST};
+  }
+  struct arc *arc = node_arc(source, label);
+  if (arc->target != ARC_UNKNOWN) return arc->target;
+  pair_vec set = begin_set(normal);
+  number_vec states = normal_states(normal, node);
+  VEC_EACH (state, &states) add_targets(normal, edges_showing(normal, *state, label), &set);
+  return arc->target = set.count ? node_of(normal, set) : ARC_REFUSED;
+}

@@ -1,0 +1,148 @@
+#include "check/replay.h"
+
+#include "base/budget.h"
+#include "explore/carve.h"
+#include "explore/retrace.h"
+#include "explore/sample.h"
+
+enum {
+  /* The rules remember the moves of every subterm, which a long run cannot afford. */
+  STEPS_PER_MEMORY = 64,
+};
+
+struct replay {
+  struct arena *arena;
+  struct space *space;
+  struct arena *memory, *scratch;
+  struct semantics *semantics; /* in `memory` */
+  term state;
+  size_t step_count;
+  stride_vec pending;
+};
+
+static void forget(struct replay *replay) {
+  arena_clear(replay->memory);
+  replay->semantics =
+      semantics_new(replay->memory, &(struct semantics_options){.spell_out = SPELL_OUT,
+                                                                .fidelity = KEEP_EVERYTHING});
+}
+
+struct replay *replay_start(struct arena *arena, struct space *space) {
+  struct replay *replay = ARENA_NEW(space->arena, struct replay);
+  *replay = (struct replay){.arena = arena,
+                            .space = space,
+                            .memory = arena_new(space->arena),
+                            .scratch = arena_new(space->arena)};
+  forget(replay);
+  replay->state = process_settle_closed(replay->semantics, space->process);
+  space_opening_strides(space, space->arena, &replay->pending);
+  return replay;
+}
+
+/* Equal for states that the tables do not tell apart. */
+static term essence(struct replay *replay, term process) {
+  term state = process_settle_closed(replay->semantics, process);
+  if (term_is_error(state)) return state;
+  return process_identity(replay->semantics,
+                          process_settle_closed(replay->semantics, without_finished(state)));
+}
+
+/* Null if no move shows `event` and leads to a state with this essence. */
+static term move_towards(struct replay *replay, term event, term wanted) {
+  move_vec moves = process_moves(replay->semantics, replay->scratch, replay->state);
+  move_vec closed = {0};
+  VEC_EACH (move, &moves)
+    if (move->label.event == event || (event_is_visible(event) && term_is_open(move->label.event)))
+      move_spell(replay->scratch, move, event_is_visible(event) ? event : NULL, &closed);
+  VEC_EACH (move, &closed)
+    if (move->label.event == event && essence(replay, move->target) == wanted)
+      return process_settle_closed(replay->semantics, move->target);
+  return NULL;
+}
+
+/* Takes the taus by which parallels whose operands have terminated come to do so themselves. */
+static void finish_parallels(struct replay *replay) {
+  while (without_finished(replay->state) != replay->state) {
+    term next = move_towards(replay, EVENT_TAU, essence(replay, replay->state));
+    if (!next || next == replay->state) return;
+    replay->state = next;
+  }
+}
+
+static struct run_step step_of(const struct replay *replay, const struct stride *stride) {
+  struct participant *participants =
+      ARENA_ARRAY(replay->arena, struct participant, stride->actors.count);
+  struct run_step step = {.event = label_event(replay->space->attempt->labels, stride->label),
+                          .participants = participants};
+  if (step.event == EVENT_TAU) step.hidden = stride->hidden;
+  VEC_EACH (actor, &stride->actors)
+    if (actor->component)
+      participants[step.participant_count++] =
+          (struct participant){actor->component, actor->detail->event, actor->origin};
+  return step;
+}
+
+static void take_strides(struct replay *replay, run_step_vec *steps) {
+  VEC_EACH (stride, &replay->pending) {
+    budget_poll();
+    if (++replay->step_count % STEPS_PER_MEMORY == 0) forget(replay);
+    struct run_step step = step_of(replay, stride);
+    replay->state = move_towards(replay, step.event, essence(replay, stride->target));
+    if (!replay->state) fail_to_retrace();
+    finish_parallels(replay);
+    arena_clear(replay->scratch);
+    VEC_PUSH(replay->arena, steps, step);
+  }
+  replay->pending.count = 0;
+}
+
+void replay_edges(struct replay *replay, edge_vec edges, run_step_vec *steps) {
+  VEC_EACH (edge, &edges)
+    space_strides(replay->space, *edge, replay->space->arena, &replay->pending);
+  take_strides(replay, steps);
+}
+
+void events_sort(term_vec *events) {
+  if (!events->count) return;
+  term_sort(events->items, events->count);
+  size_t kept = 1;
+  VEC_EACH (event, events)
+    if (*event != events->items[kept - 1]) events->items[kept++] = *event;
+  events->count = kept;
+}
+
+static term_vec offers_of(struct replay *replay, term state, bool spells_inputs) {
+  move_vec moves = process_moves(replay->semantics, replay->scratch, state);
+  term_vec offers = {0};
+  VEC_EACH (move, &moves) {
+    if (move->label.event == EVENT_TAU) continue;
+    move_vec closed = {0};
+    if (!spells_inputs || move_spell(replay->scratch, move, NULL, &closed))
+      VEC_PUSH(replay->arena, &offers, event_closed_prefix(move->label.event));
+    else
+      VEC_EACH (instance, &closed)
+        if (instance->label.event != EVENT_TAU)
+          VEC_PUSH(replay->arena, &offers, instance->label.event);
+  }
+  events_sort(&offers);
+  return offers;
+}
+
+void replay_look(struct replay *replay, uint32_t state, struct counterexample *example) {
+  example->offers = offers_of(replay, replay->state, true);
+  stance_vec stances = space_stances(replay->space, state, replay->scratch);
+  VEC_EACH (stance, &stances)
+    VEC_PUSH(replay->arena, &example->positions,
+             (struct position){stance->component, stance->state,
+                               offers_of(replay, stance->state, false)});
+}
+
+bool replay_is_stable(struct replay *replay) {
+  move_vec moves = process_moves(replay->semantics, replay->scratch, replay->state);
+  move_vec taus = {0};
+  VEC_EACH (move, &moves) {
+    if (move->label.event == EVENT_TICK) return true;
+    if (move->label.event == EVENT_TAU) move_spell(replay->scratch, move, NULL, &taus);
+  }
+  return !taus.count;
+}
