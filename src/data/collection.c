@@ -76,7 +76,7 @@ term builtin_stay(enum builtin builtin, const term *arguments) {
 }
 
 term builtin_stay_opaque(enum builtin builtin, const term *arguments) {
-  term forced[3];
+  term forced[3] = {0};
   term unknown = NULL;
   bool is_structural = false;
   for (size_t i = 0; i < builtin_arity(builtin); i++) {
