@@ -36,13 +36,17 @@ static bool is_call_of(term call, const struct node *pattern) {
   return term_body(call)->function == pattern->binding;
 }
 
+bool invariant_names(const struct invariant *invariant, term call) {
+  for (size_t i = 0; i < invariant->calls->count; i++)
+    if (is_call_of(call, invariant->calls->kids[i])) return true;
+  return false;
+}
+
 static void look_at(struct survey *survey, term process, term guard, size_t component);
 
 static void look_at_call(struct survey *survey, term call, term guard, size_t component) {
-  const struct node *patterns = survey->invariant->calls;
-  bool is_observed = false;
-  for (size_t i = 0; i < patterns->count; i++) is_observed |= is_call_of(call, patterns->kids[i]);
-  if (is_observed) VEC_PUSH(survey->arena, &survey->stands, (struct stand){guard, call, component});
+  if (invariant_names(survey->invariant, call))
+    VEC_PUSH(survey->arena, &survey->stands, (struct stand){guard, call, component});
   survey->open_unfoldings += guard != TERM_TRUE;
   survey->is_incomplete |=
       ++survey->unfoldings > MOST_UNFOLDINGS || survey->open_unfoldings > MOST_OPEN_UNFOLDINGS;

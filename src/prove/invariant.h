@@ -16,6 +16,8 @@ struct invariant {
 const struct invariant *invariant_new(struct arena *arena, struct evaluator *evaluator,
                                       const struct node *operand);
 
+/* Whether a TERM_CALL is of a definition that one of its patterns names. */
+bool invariant_names(const struct invariant *invariant, term call);
 /* For `semantics_options.observes`: whether a process stands at one of the invariant's calls. */
 bool invariant_observes(void *invariant, term process);
 

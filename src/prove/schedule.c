@@ -26,6 +26,8 @@ static const struct entry {
   const struct prover *prover;
 } entries[] = {
     {ENGINE_EXPLICIT, &explicit_prover},
+    {ENGINE_SLICE, &slice_prover},
+    {ENGINE_FLOW, &flow_prover},
 };
 
 const char *engine_name(enum engine engine) { return names[engine]; }

@@ -1,0 +1,30 @@
+/* Facts about all runs that the equations miss, found from a solution that breaks them. */
+#ifndef SYMCSP_PROVE_FLOW_CUTS_H
+#define SYMCSP_PROVE_FLOW_CUTS_H
+
+#include "prove/flow_goal.h"
+
+struct cut {
+  /* Some part is always in a state of a trap. Otherwise the states are an island: a run moves from
+   * none of them unless it has come in from outside. */
+  bool is_trap;
+  number_vec states;
+};
+typedef VEC(struct cut) cut_vec;
+
+void cuts_find(struct arena *arena, const struct mesh *mesh, const struct solution *solution,
+               struct oracle *oracle, cut_vec *out);
+/* The edges that lead into an island from outside. */
+number_vec island_entrances(struct arena *arena, const struct mesh *mesh, const struct cut *island);
+
+/* The edges and links that may lie on a cycle of internal steps, by the shape of the parts alone.
+ * There is no such cycle if there is no such link. */
+struct circuits {
+  bool *edges, *links;
+  bool has_any;
+};
+struct circuits circuits_find(struct arena *arena, const struct mesh *mesh, struct oracle *oracle);
+/* Whether the mesh has nothing by which to reach the goal, so that no equations are needed. */
+bool goal_is_absent(const struct mesh *mesh, struct goal goal, const struct circuits *circuits);
+
+#endif

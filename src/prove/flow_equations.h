@@ -1,0 +1,16 @@
+/* The inequalities that the counts of every run to a goal satisfy, in Z3. */
+#ifndef SYMCSP_PROVE_FLOW_EQUATIONS_H
+#define SYMCSP_PROVE_FLOW_EQUATIONS_H
+
+#include "prove/flow_cuts.h"
+
+struct equations;
+
+/* They last as long as `arena`. `circuits` is for GOAL_DIVERGENCE. */
+struct equations *equations_new(struct arena *arena, const struct mesh *mesh, struct goal goal,
+                                const struct circuits *circuits, struct oracle *oracle);
+void equations_add_cut(struct equations *equations, const struct cut *cut);
+/* Null if there is none. */
+const struct solution *equations_solve(struct equations *equations, struct arena *arena);
+
+#endif
