@@ -53,8 +53,12 @@ struct symcsp_overrides {
 /* A process, and how to build its graph. */
 struct symcsp_view {
   const char *process;
-  struct symcsp_list hide, focus; /* each is channels or event prefixes, separated by commas */
-  struct symcsp_list where;       /* conditions on the parameters */
+  const char *part; /* the name of a component or a subsystem, to show only that */
+  /* Each item is channels or event prefixes, separated by commas. */
+  struct symcsp_list hide, focus, reveal;
+  struct symcsp_list where; /* conditions on the parameters */
+  const char *after;        /* a trace to start from: events, separated by commas */
+  const char *keeps;        /* failures, or only traces */
   uint64_t depth;
   bool no_reduce, concrete, minimise;
   bool explain;       /* the messages say what each law removed */
@@ -62,8 +66,9 @@ struct symcsp_view {
 };
 
 struct symcsp_graph_style {
-  const char *format; /* dot, svg, png, pdf, json or aut */
+  const char *format; /* dot, svg, png, pdf, json, html or, for a graph, aut */
   const char *detail; /* of a picture: full, guards or events */
+  bool own_graphs;    /* of a structure: draw each component's graph, and not the channels */
 };
 
 struct symcsp_seq_style {
@@ -125,6 +130,8 @@ const char *symcsp_file(const struct symcsp *session, size_t index);
 enum symcsp_status symcsp_eval(struct symcsp *session, const char *expression);
 enum symcsp_status symcsp_graph(struct symcsp *session, const struct symcsp_view *view,
                                 const struct symcsp_graph_style *style);
+enum symcsp_status symcsp_structure(struct symcsp *session, const struct symcsp_view *view,
+                                    const struct symcsp_graph_style *style);
 enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *view,
                               const struct symcsp_seq_style *style);
 

@@ -66,6 +66,11 @@ static const char *path_to_include(struct job *job, const char *destination, con
 static void write_script(struct job *job, const void *data) {
   const struct seq_request *request = data;
   struct script_style style = {.name = checked_name(job, request->style->name)};
+  if (request->style->beside && (request->view->part || request->view->reveal.count > 0))
+    fail(FAILURE_INPUT, (struct span){0},
+         "--beside must name the process in CSPm, so it cannot be used with --part or --reveal");
+  if (request->view->depth || request->view->keeps)
+    fail(FAILURE_INPUT, (struct span){0}, "a script must keep all that the process does");
   if (request->style->beside)
     style.beside = path_to_include(job, request->style->destination, style.name);
   struct subject *subject = view_subject(job, request->view);
@@ -73,8 +78,14 @@ static void write_script(struct job *job, const void *data) {
   emit_script(job->arena, job->output, subject, graph, &style);
 }
 
+static void write_script_or_advise(struct job *job, const void *data) {
+  const struct seq_request *request = data;
+  view_work(job, request->view, write_script, request);
+}
+
 enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *view,
                               const struct symcsp_seq_style *style) {
   static const struct symcsp_seq_style plain;
-  return job_run(session, write_script, &(struct seq_request){view, style ? style : &plain});
+  return job_run(session, write_script_or_advise,
+                 &(struct seq_request){view, style ? style : &plain});
 }

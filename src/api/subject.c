@@ -1,11 +1,15 @@
-/* The text of a process, with what the options hide and assume, as a term. */
+/* The text of a process, with what the options pick, hide and assume, as a term. */
 #include "api/view.h"
 #include "data/error.h"
+#include "data/express.h"
 #include "data/logic.h"
 #include "data/operator.h"
 #include "data/set.h"
 #include "data/solver.h"
-#include "syntax/print.h"
+#include "data/substitute.h"
+#include "emit/nodes.h"
+#include "process/after.h"
+#include "process/reveal.h"
 
 static void add_parameter(struct arena *arena, binding_vec *parameters, struct binding *binding) {
   VEC_EACH (known, parameters)
@@ -50,21 +54,138 @@ static node_vec parse_option(struct job *job, const char *origin, struct symcsp_
   return nodes;
 }
 
-static void conceal(struct job *job, struct subject *subject, node_vec prefixes,
+/* The channels or event prefixes of an option. */
+struct selection {
+  node_vec nodes;
+  term_vec values;
+};
+
+static void add_selection(struct job *job, const struct subject *subject, const char *origin,
+                          struct symcsp_list texts, struct selection *out) {
+  node_vec nodes = parse_option(job, origin, texts);
+  VEC_EACH (node, &nodes) {
+    VEC_PUSH(job->arena, &out->values, evaluate_option(job, subject, node, EXPECT_EVENT_PREFIX));
+    VEC_PUSH(job->arena, &out->nodes, *node);
+  }
+}
+
+static term events_of(const struct selection *selection) {
+  return set_productions(selection->values.count, selection->values.items);
+}
+
+static void conceal(struct job *job, struct subject *subject, const struct selection *selection,
                     enum node_kind kind) {
-  if (prefixes.count == 0) return;
+  if (selection->values.count == 0) return;
   struct arena *arena = job->arena;
-  term *values = ARENA_ARRAY(arena, term, prefixes.count);
-  for (size_t i = 0; i < prefixes.count; i++)
-    values[i] = evaluate_option(job, subject, &prefixes.items[i], EXPECT_EVENT_PREFIX);
-  subject->process = PROCESS_OF(kind == NODE_HIDE ? PROCESS_HIDE : PROCESS_PROJECT,
-                                subject->process, set_productions(prefixes.count, values));
-  struct span nowhere = {0};
-  struct node *items[] = {node_new(arena, NODE_LIST, nowhere, prefixes.count, prefixes.items),
-                          NULL};
-  struct node *kids[] = {subject->expression,
-                         node_new(arena, NODE_PRODUCTIONS, nowhere, COUNT_OF(items), items)};
-  subject->expression = node_new(arena, kind, nowhere, COUNT_OF(kids), kids);
+  enum process_operator hiding = kind == NODE_HIDE ? PROCESS_HIDE : PROCESS_PROJECT;
+  subject->process = PROCESS_OF(hiding, subject->process, events_of(selection));
+  subject->whole = PROCESS_OF(hiding, subject->whole, events_of(selection));
+  subject->expression =
+      TREE(arena, kind, subject->expression,
+           TREE(arena, NODE_PRODUCTIONS, tree_list(arena, selection->nodes), NULL));
+}
+
+static void add_terms(struct text *text, const term_vec *terms) {
+  enum { MOST_LISTED = 20 };
+  for (size_t i = 0; i < terms->count && i < MOST_LISTED; i++)
+    text_format(text, "%s%s", i ? ", " : "", term_brief(terms->items[i]));
+  if (terms->count > MOST_LISTED) text_add(text, ", ...");
+}
+
+/* It may stand in angle brackets, as a report prints it. */
+static struct selection read_trace(struct job *job, const struct subject *subject,
+                                   const char *text) {
+  struct selection trace = {0};
+  node_vec nodes = parse_option(job, "<after>", (struct symcsp_list){&text, text != NULL});
+  const struct node *only = nodes.count == 1 ? nodes.items[0] : NULL;
+  if (only && only->kind == NODE_SEQUENCE && !only->kids[1])
+    nodes = (node_vec){.items = only->kids[0]->kids, .count = only->kids[0]->count};
+  VEC_EACH (node, &nodes) {
+    term event = evaluate_option(job, subject, node, EXPECT_EVENT_PREFIX);
+    if (!dot_is_complete(event))
+      fail(FAILURE_INPUT, (*node)->span, "--after needs whole events, with a value for each field");
+    VEC_PUSH(job->arena, &trace.nodes, *node);
+    VEC_PUSH(job->arena, &trace.values, event);
+  }
+  return trace;
+}
+
+static void follow(struct job *job, const struct symcsp_view *view, struct subject *subject,
+                   const struct selection *trace) {
+  if (trace->values.count == 0) return;
+  bool reduces = !view->no_reduce && !view->concrete && !view->minimise;
+  term shortcut = reduces ? view_shortcut(job, subject) : NULL;
+  struct sequel sequel =
+      process_after(job->arena, shortcut ? shortcut : subject->process, subject->assumption,
+                    trace->values, budget_max_states(DEFAULT_MOST_STATES));
+  if (!sequel.process) {
+    struct text offers = {.arena = job->arena};
+    add_terms(&offers, &sequel.offers);
+    fail(FAILURE_INPUT, trace->nodes.items[sequel.length]->span,
+         "the process cannot do %s here; it can do %s",
+         term_brief(trace->values.items[sequel.length]),
+         offers.length ? text_string(&offers) : "no event");
+  }
+  subject->process = sequel.process;
+  subject->assumption = sequel.condition;
+}
+
+static bool conceals_any(const struct selection *focus, const struct selection *hide,
+                         const term_vec *events) {
+  VEC_EACH (event, events) {
+    if (focus->values.count > 0 && set_member(*event, events_of(focus)) != TERM_TRUE) return true;
+    if (set_member(*event, events_of(hide)) != TERM_FALSE) return true;
+  }
+  return false;
+}
+
+/* Reveals, hides and follows the trace. Adds to `remarks` what the expression cannot say. */
+static void look(struct job *job, const struct symcsp_view *view, struct subject *subject,
+                 struct text *remarks) {
+  struct selection focus = {0}, hide = {0}, reveal = {0};
+  add_selection(job, subject, "<reveal>", view->reveal, &reveal);
+  add_selection(job, subject, "<hide>", view->hide, &hide);
+  add_selection(job, subject, "<focus>", view->focus, &focus);
+  if (focus.values.count > 0) add_selection(job, subject, "<reveal>", view->reveal, &focus);
+  if (reveal.values.count > 0) {
+    subject->process = reveal_within(job->arena, subject->process,
+                                     set_diff(events_of(&reveal), events_of(&hide)), reveal.values);
+    text_add(remarks, " revealing ");
+    add_terms(remarks, &reveal.values);
+  }
+  subject->whole = subject->process;
+  struct selection trace = read_trace(job, subject, view->after);
+  bool follows_first = conceals_any(&focus, &hide, &trace.values);
+  if (follows_first) follow(job, view, subject, &trace);
+  conceal(job, subject, &focus, NODE_PROJECT);
+  conceal(job, subject, &hide, NODE_HIDE);
+  if (!follows_first) follow(job, view, subject, &trace);
+  if (trace.values.count == 0) return;
+  text_add(remarks, " after <");
+  add_terms(remarks, &trace.values);
+  text_add(remarks, ">");
+}
+
+static void keep_part(struct job *job, struct subject *subject, const char *name,
+                      struct text *remarks) {
+  struct named_part part = view_part(job, subject->process, name);
+  text_format(remarks, " in %s", tree_text(job->arena, subject->expression));
+  subject->process = part.process;
+  subject->expression = tree_name(job->arena, part.name);
+}
+
+static void drop_unused_parameters(struct subject *subject, const binding_vec *undefined) {
+  size_t kept = 0;
+  VEC_EACH (parameter, &subject->parameters) {
+    term variable = evaluate_binding(subject->evaluator, *parameter);
+    bool is_needed = term_mentions(subject->whole, variable) ||
+                     term_mentions(subject->process, variable) ||
+                     term_mentions(subject->assumption, variable);
+    bool is_constant = true;
+    VEC_EACH (each, undefined) is_constant &= *each != *parameter;
+    if (is_needed || is_constant) subject->parameters.items[kept++] = *parameter;
+  }
+  subject->parameters.count = kept;
 }
 
 static void assume(struct job *job, struct subject *subject, node_vec conditions) {
@@ -90,11 +211,14 @@ struct subject *view_subject(struct job *job, const struct symcsp_view *view) {
     add_parameter(job->arena, &subject->parameters, *constant);
   subject->process = evaluate(script->evaluator, subject->expression);
   if (term_is_error(subject->process)) error_raise(subject->process);
-  conceal(job, subject, parse_option(job, "<focus>", view->focus), NODE_PROJECT);
-  conceal(job, subject, parse_option(job, "<hide>", view->hide), NODE_HIDE);
+  static const char *const views[] = {"failures", "traces", NULL};
+  subject->keeps_only_traces = job_choose(job, "view", views, view->keeps);
+  struct text remarks = {.arena = job->arena};
+  if (view->part) keep_part(job, subject, view->part, &remarks);
   assume(job, subject, parse_option(job, "<where>", view->where));
-  struct text text = {.arena = job->arena};
-  print_node(&text, subject->expression, NULL);
-  subject->text = text_string(&text);
+  look(job, view, subject, &remarks);
+  if (view->part) drop_unused_parameters(subject, &undefined);
+  subject->text = arena_format(job->arena, "%s%s", tree_text(job->arena, subject->expression),
+                               text_string(&remarks));
   return subject;
 }

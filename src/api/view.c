@@ -3,11 +3,13 @@
 
 #include "data/error.h"
 #include "explore/concrete.h"
+#include "graph/traces.h"
+#include "reduce/machine.h"
 #include "reduce/reduce.h"
 
 #include <glib.h>
 
-enum { DEFAULT_MOST_STATES = 200 * 1000, MOST_WARNINGS = 10 };
+enum { MOST_WARNINGS = 10, MOST_STATES_FOR_TRACES = 20 * 1000 * 1000 };
 
 #define AS_LAW_NAME(id, name) name,
 static const char *const law_names[] = {LAWS(AS_LAW_NAME)};
@@ -35,20 +37,99 @@ static struct graph *build_symbolic(struct job *job, const struct symcsp_view *v
   return graph;
 }
 
-static struct graph *build_concrete(struct job *job, const struct symcsp_view *view,
-                                    const struct subject *subject, bool bare) {
-  const char *option = view->minimise ? "--minimise" : "--concrete";
+struct attempt {
+  struct arena *arena;
+  term process;
+  struct graph_request symbolic;
+  struct concrete_request concrete;
+  struct graph *graph;
+};
+
+static void attempt_symbolic(void *data) {
+  struct attempt *attempt = data;
+  attempt->graph = graph_of_process(attempt->arena, attempt->process, &attempt->symbolic);
+}
+
+static void attempt_concrete(void *data) {
+  struct attempt *attempt = data;
+  attempt->graph = concrete_graph(attempt->arena, attempt->process, &attempt->concrete);
+}
+
+static bool succeeds(void (*work)(void *), struct attempt *attempt) {
+  struct failure failure;
+  if (failure_catch(work, attempt, &failure)) return true;
+  if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+  arena_clear(attempt->arena);
+  return false;
+}
+
+term view_shortcut(struct job *job, const struct subject *subject) {
+  enum { MOST_STATES = 2000 };
+  struct attempt attempt = {.arena = arena_new(job->arena),
+                            .process = subject->process,
+                            .symbolic = {.reduction.is_part = true,
+                                         .assumption = subject->assumption,
+                                         .most_states = MOST_STATES}};
+  term process = NULL;
+  if (succeeds(attempt_symbolic, &attempt))
+    process =
+        graph_machine_start(graph_machine_new(attempt.graph, &(term_vec){0}), attempt.arena, NULL);
+  arena_free(attempt.arena);
+  return process;
+}
+
+static void refuse_for_values(const struct symcsp_view *view, const struct subject *subject,
+                              const char *option) {
   if (subject->parameters.count > 0)
     fail(FAILURE_INPUT, subject->parameters.items[0]->span, "%s needs a value for '%s'", option,
          subject->parameters.items[0]->name);
   if (view->depth || view->explain)
     fail(FAILURE_INPUT, (struct span){0}, "%s cannot be used with %s",
          view->depth ? "--depth" : "--explain", option);
-  struct concrete_request request = {
+}
+
+static struct concrete_request search_for(const struct job *job, const struct symcsp_view *view,
+                                          bool bare) {
+  return (struct concrete_request){
       .search = {.no_reduce = view->no_reduce, .threads = (unsigned)job->session->settings.threads},
       .minimise = view->minimise,
       .bare = bare};
+}
+
+static struct graph *build_concrete(struct job *job, const struct symcsp_view *view,
+                                    const struct subject *subject, bool bare) {
+  refuse_for_values(view, subject, view->minimise ? "--minimise" : "--concrete");
+  struct concrete_request request = search_for(job, view, bare);
   return concrete_graph(job->arena, subject->process, &request);
+}
+
+/* A short search comes first. A system that is too large or infinite for it may reduce to a small
+ * graph, and if not the search goes to the limit. */
+static struct graph *build_traces(struct job *job, const struct symcsp_view *view,
+                                  const struct subject *subject) {
+  refuse_for_values(view, subject, "--view traces");
+  struct attempt attempt = {.arena = arena_new(job->arena),
+                            .process = subject->process,
+                            .concrete = search_for(job, view, true)};
+  uint64_t most_states = budget_max_states(DEFAULT_MOST_STATES);
+  attempt.concrete.minimise = true;
+  attempt.concrete.search.most_states = most_states;
+  if (!succeeds(attempt_concrete, &attempt)) {
+    term shortcut = view->no_reduce ? NULL : view_shortcut(job, subject);
+    if (shortcut) attempt.process = shortcut;
+    attempt.concrete.search.most_states = budget_max_states(MOST_STATES_FOR_TRACES);
+    attempt_concrete(&attempt);
+  }
+  struct graph *graph = graph_of_traces(job->arena, attempt.graph, most_states);
+  arena_free(attempt.arena);
+  return graph;
+}
+
+struct graph *view_build(struct job *job, const struct symcsp_view *view,
+                         const struct subject *subject, bool bare) {
+  if (subject->keeps_only_traces) return build_traces(job, view, subject);
+  return view->concrete || view->minimise ? build_concrete(job, view, subject, bare)
+                                          : build_symbolic(job, view, subject);
 }
 
 typedef VEC(uint32_t) state_vec;
@@ -97,6 +178,7 @@ static void summarise(struct text *out, const struct subject *subject, const str
   size_t transitions = graph_transition_count(graph);
   text_format(out, "%s: %zu state%s, %zu transition%s", subject->text, states, plural(states),
               transitions, plural(transitions));
+  if (subject->keeps_only_traces) text_add(out, "; only its traces are kept");
   if (subject->parameters.count > 0)
     text_format(out, "; parameter%s:", plural(subject->parameters.count));
   for (size_t i = 0; i < subject->parameters.count; i++)
@@ -106,8 +188,7 @@ static void summarise(struct text *out, const struct subject *subject, const str
 
 struct graph *view_graph(struct job *job, const struct symcsp_view *view,
                          const struct subject *subject, bool bare) {
-  struct graph *graph = view->concrete || view->minimise ? build_concrete(job, view, subject, bare)
-                                                         : build_symbolic(job, view, subject);
+  struct graph *graph = view_build(job, view, subject, bare);
   report_errors(job, graph);
   summarise(&job->summary, subject, graph);
   return graph;

@@ -6,12 +6,47 @@
 #include "emit/subject.h"
 #include "graph/graph.h"
 
-/* Reads `process`, `hide`, `focus` and `where`. Abandons the job after errors. */
+/* subject.c */
+
+/* Reads all that says which process is meant. Abandons the job after errors. */
 struct subject *view_subject(struct job *job, const struct symcsp_view *view);
 
-/* Raises the first error that is reached under no guard, warns of the others, and adds the sizes
- * and the parameters to the summary. `bare` is as in `concrete_request`. */
+/* part.c */
+
+struct named_part {
+  const char *name;
+  term process;
+  size_t width; /* in components */
+  bool is_component;
+};
+typedef VEC(struct named_part) part_vec;
+
+/* Its subsystems, and then its components. */
+part_vec parts_of(struct arena *arena, term process);
+/* Abandons the job unless just one part has that name. */
+struct named_part view_part(struct job *job, term process, const char *name);
+
+/* view.c */
+
+enum { DEFAULT_MOST_STATES = 200 * 1000 };
+
+/* `bare` is as in `concrete_request`. */
+struct graph *view_build(struct job *job, const struct symcsp_view *view,
+                         const struct subject *subject, bool bare);
+/* The same, and it raises the first error that is reached under no guard, warns of the others, and
+ * adds the sizes and the parameters to the summary. */
 struct graph *view_graph(struct job *job, const struct symcsp_view *view,
                          const struct subject *subject, bool bare);
+/* A process that behaves as the subject's and is its reduced graph, or null if that is large. */
+term view_shortcut(struct job *job, const struct subject *subject);
+
+/* advice.c */
+
+/* Adds the largest components, and commands that give small graphs, to the summary. It takes a few
+ * seconds more than the job may, and starts the budget anew. */
+void view_advise(struct job *job, const struct symcsp_view *view);
+typedef void job_work(struct job *job, const void *data);
+/* Runs `work` in an arena of its own, and gives that advice if it meets a limit. */
+void view_work(struct job *job, const struct symcsp_view *view, job_work *work, const void *data);
 
 #endif

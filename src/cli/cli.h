@@ -34,7 +34,7 @@ struct command {
 };
 
 extern const struct command eval_command, graph_command, parse_command, seq_command,
-    typecheck_command;
+    structure_command, typecheck_command;
 
 extern const struct command prompt_command;
 

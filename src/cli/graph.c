@@ -17,7 +17,8 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
   invocation->graph.format = invocation->format
                                  ? invocation->format
                                  : format_of_name(invocation->arena, invocation->output);
-  return symcsp_graph(session, &invocation->view, &invocation->graph);
+  return (invocation->command == &graph_command ? symcsp_graph : symcsp_structure)(
+      session, &invocation->view, &invocation->graph);
 }
 
 static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
@@ -29,6 +30,16 @@ const struct command graph_command = {
     .operands = "FILE PROCESS",
     .summary = "draw the reduced graph of a process",
     .example = "symcsp graph calculator.csp 'Calculator(N)' -o calculator.svg",
+    .least_operands = 2,
+    .most_operands = 2,
+    .run = run,
+};
+
+const struct command structure_command = {
+    .name = "structure",
+    .operands = "FILE PROCESS",
+    .summary = "draw the components and the channels between them",
+    .example = "symcsp structure transfer.csp First -o structure.svg",
     .least_operands = 2,
     .most_operands = 2,
     .run = run,

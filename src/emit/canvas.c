@@ -49,6 +49,13 @@ void canvas_set_label(struct arena *arena, void *object, const char *lines, bool
   canvas_set(object, "label", escape(arena, lines, flush_left ? "\\l" : "\\n", "\\\\"));
 }
 
+void canvas_set_arrow_label(struct arena *arena, Agedge_t *edge, const char *lines) {
+  struct text padded = {.arena = arena};
+  for (const char *end; (end = strchr(lines, '\n')); lines = end + 1)
+    text_format(&padded, " %.*s \n", (int)(end - lines), lines);
+  canvas_set_label(arena, edge, text_string(&padded), true);
+}
+
 /* Graphviz reads the escapes of a tooltip twice. */
 void canvas_set_tooltip(struct arena *arena, void *object, const char *attribute,
                         const char *lines) {
@@ -70,7 +77,7 @@ static void choose_method(Agraph_t *canvas, enum layout_method method) {
   }
 }
 
-void canvas_write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
+static void write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
                       enum layout_method method) {
   choose_method(canvas, method);
   char *bytes = NULL;
@@ -165,8 +172,12 @@ static void blank_creation_date(struct text *pdf) {
   if (end) memset(start, ' ', (size_t)(end + 1 - start));
 }
 
-bool canvas_render(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
-                   enum layout_method method) {
+bool canvas_write(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+                  enum layout_method method) {
+  if (strcmp(format, "dot") == 0) {
+    write_dot(arena, out, canvas, method);
+    return true;
+  }
   /* In inches. A larger bitmap is scaled down. */
   if (strcmp(format, "png") == 0) canvas_set(canvas, "size", "60,60");
   while (method < LAYOUT_NONE && !try_method(arena, out, canvas, format, method)) method++;

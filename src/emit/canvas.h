@@ -15,15 +15,16 @@ Agraph_t *canvas_new(struct arena *arena);
 void canvas_set(void *object, const char *attribute, const char *value);
 /* For what `kind`, such as AGNODE, has unless it says otherwise. */
 void canvas_set_default(Agraph_t *canvas, int kind, const char *attribute, const char *value);
-/* These two show any text as it is. Lines end in a newline. */
+/* These three show any text as it is. Lines end in a newline. */
 void canvas_set_label(struct arena *arena, void *object, const char *lines, bool flush_left);
+/* A label that keeps clear of its arrow. */
+void canvas_set_arrow_label(struct arena *arena, Agedge_t *edge, const char *lines);
 void canvas_set_tooltip(struct arena *arena, void *object, const char *attribute,
                         const char *lines);
 
-void canvas_write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
-                      enum layout_method method);
-/* Steps down from `method` while a layout takes too long. False if none is left. */
-bool canvas_render(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
-                   enum layout_method method);
+/* `format` is dot, svg, png or pdf. Steps down from `method` while a layout takes too long, and is
+ * false if none is left. */
+bool canvas_write(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+                  enum layout_method method);
 
 #endif

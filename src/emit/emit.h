@@ -19,6 +19,14 @@ void emit_json(struct arena *arena, struct text *out, const struct subject *subj
 /* The graph is concrete. */
 void emit_aldebaran(struct arena *arena, struct text *out, const struct graph *graph);
 
+/* The components and their channels; or, with `own_graphs`, each component's graph. The formats
+ * are those of `emit_picture`, and json. */
+void emit_structure(struct arena *arena, struct text *out, const struct subject *subject,
+                    const char *format, bool own_graphs, enum detail detail);
+/* An HTML page with the structure, the graph, its script and the source. */
+void emit_page(struct arena *arena, struct text *out, const struct subject *subject,
+               const struct graph *graph, enum detail detail);
+
 struct script_style {
   const char *name;
   /* If not null the script includes this file for its declarations, and ends in assertions. */

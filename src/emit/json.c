@@ -7,7 +7,7 @@
 #include "emit/prose.h"
 #include "emit/wording.h"
 
-enum { MOST_COMPONENTS = 64, MOST_SOURCES = 32 };
+enum { MOST_COMPONENTS = 64 };
 
 static const char *const state_kinds[] = {[STATE_ORDINARY] = "ordinary",
                                           [STATE_DONE] = "terminated",
@@ -115,6 +115,7 @@ static void write_subject(struct writer *writer, const struct subject *subject) 
   VEC_EACH (parameter, &subject->parameters)
     json_append(parameters, json_string((*parameter)->name));
   json_put(object, "where", json_string(scene_text(&scene, subject->assumption)));
+  if (subject->keeps_only_traces) json_put(object, "keeps", json_string("traces"));
   json_write(writer->scratch, writer->out, object, JSON_EMBED);
 }
 

@@ -25,6 +25,12 @@ enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph) {
   return livelocks;
 }
 
+bool graph_has_frontier(const struct graph *graph) {
+  VEC_EACH (state, &graph->states)
+    if (state->kind == STATE_FRONTIER) return true;
+  return false;
+}
+
 static bool has_line(const span_vec *spans, struct span span) {
   VEC_EACH (known, spans)
     if (known->source == span.source && span_line(*known) == span_line(span)) return true;

@@ -41,14 +41,20 @@ static size_t layers_crossed(struct arena *arena, const struct graph *graph) {
   }
   size_t crossed = graph->initial.count;
   for (size_t from = 0; from < count; from++)
-    VEC_EACH (move, &graph->states.items[from].transitions)
-      crossed += MAX(MAX(layers[from], layers[move->to]) - MIN(layers[from], layers[move->to]), 1);
+    VEC_EACH (move, &graph->states.items[from].transitions) {
+      size_t one = layers[from], other = layers[move->to];
+      crossed += MAX(MAX(one, other) - MIN(one, other), 1);
+    }
   return crossed;
 }
 
-enum layout_method layout_method_for(struct arena *arena, const struct graph *graph) {
-  if (graph->states.count + graph_transition_count(graph) > MOST_ELEMENTS) return LAYOUT_NONE;
-  size_t crossed = layers_crossed(arena, graph);
-  if (crossed <= LAYERED_CROSSINGS) return LAYOUT_LAYERED;
-  return crossed <= HURRIED_CROSSINGS ? LAYOUT_HURRIED : LAYOUT_SPRINGS;
+struct tangle tangle_of(struct arena *arena, const struct graph *graph) {
+  size_t elements = graph->states.count + graph_transition_count(graph);
+  return (struct tangle){elements, elements > MOST_ELEMENTS ? 0 : layers_crossed(arena, graph)};
+}
+
+enum layout_method layout_method_for(struct tangle tangle) {
+  if (tangle.elements > MOST_ELEMENTS) return LAYOUT_NONE;
+  if (tangle.crossings <= LAYERED_CROSSINGS) return LAYOUT_LAYERED;
+  return tangle.crossings <= HURRIED_CROSSINGS ? LAYOUT_HURRIED : LAYOUT_SPRINGS;
 }

@@ -1,3 +1,4 @@
+libsymcsp_la_SOURCES += src/process/after.c
 libsymcsp_la_SOURCES += src/process/binary.c
 libsymcsp_la_SOURCES += src/process/choice.c
 libsymcsp_la_SOURCES += src/process/describe.c

@@ -1,0 +1,33 @@
+/* Who talks to whom in a process. */
+#ifndef SYMCSP_EMIT_LINKS_H
+#define SYMCSP_EMIT_LINKS_H
+
+#include "emit/subject.h"
+#include "graph/graph.h"
+#include "process/network.h"
+
+enum flow { FLOW_NONE, FLOW_SENDS = 1, FLOW_RECEIVES = 2 };
+
+struct end {
+  uint32_t component;
+  uint32_t flow; /* a set of `enum flow` */
+};
+
+/* Some events that the same components take part in, in the same way. */
+struct link {
+  bool is_hidden;
+  VEC(struct end) ends; /* by component */
+  term_vec events;      /* or their prefixes */
+};
+
+struct topology {
+  const struct network *outline;
+  /* Of each component alone. It has a frontier if it is too large, and is null if the component
+   * cannot be built without its partners. */
+  const struct graph **graphs;
+  VEC(struct link) links;
+};
+
+struct topology topology_of(struct arena *arena, const struct subject *subject);
+
+#endif

@@ -1,0 +1,258 @@
+/* A process's components: with the channels between them, or each with its own graph. */
+#include "data/express.h"
+#include "emit/json_value.h"
+#include "emit/links.h"
+#include "emit/marks.h"
+#include "emit/picture.h"
+#include "emit/prose.h"
+#include "emit/tangle.h"
+
+#include <string.h>
+
+enum {
+  DEEPEST_CLUSTER = 3,
+  MOST_LINES_ON_A_LINK = 6,
+  LAYERS_FOR_A_LINK = 6, /* that it is taken to cross */
+  MOST_STATES_SIDE_BY_SIDE = 60,
+  MOST_GRAPHS_SIDE_BY_SIDE = 16, /* beyond that, one stands for all of its definition */
+};
+
+static const char *size_text(struct arena *arena, const struct graph *graph) {
+  if (!graph) return "needs its partners' values";
+  if (graph_has_frontier(graph)) return "very large: only its start is shown";
+  return arena_format(arena, "%zu state%s", graph->states.count,
+                      graph->states.count == 1 ? "" : "s");
+}
+
+static Agraph_t *add_cluster(struct arena *arena, Agraph_t *parent, size_t number,
+                             const char *title) {
+  Agraph_t *cluster = agsubg(parent, arena_format(arena, "cluster%zu", number), true);
+  struct text label = {.arena = arena};
+  label_add_wrapped(&label, title);
+  canvas_set_label(arena, cluster, text_string(&label), true);
+  canvas_set(cluster, "style", "rounded");
+  canvas_set(cluster, "color", "#909090");
+  canvas_set(cluster, "fontsize", "11");
+  return cluster;
+}
+
+/* The innermost cluster of a component so far. */
+struct nest {
+  Agraph_t *cluster;
+  const struct subsystem *subsystem;
+  size_t width, depth;
+};
+
+/* A definition that builds a network by recursion gets one cluster. */
+static bool deserves_cluster(const struct subsystem *subsystem, const struct nest *outer) {
+  size_t width = subsystem->junction->count;
+  return width > 1 && width < outer->width && outer->depth < DEEPEST_CLUSTER &&
+         !(outer->subsystem && term_body(outer->subsystem->call) == term_body(subsystem->call));
+}
+
+static struct nest *draw_clusters(const struct sheet *sheet, const struct network *outline) {
+  size_t count = outline->components.count;
+  struct nest *nests = ARENA_ARRAY(sheet->arena, struct nest, count);
+  for (size_t i = 0; i < count; i++) nests[i] = (struct nest){sheet->canvas, NULL, count, 0};
+  for (size_t i = 0; i < outline->subsystems.count; i++) {
+    const struct subsystem *subsystem = &outline->subsystems.items[i];
+    const struct junction *junction = subsystem->junction;
+    struct nest nest = nests[junction->first];
+    if (deserves_cluster(subsystem, &nest))
+      nest = (struct nest){add_cluster(sheet->arena, nest.cluster, i, subsystem->name), NULL,
+                           junction->count, nest.depth + 1};
+    else if (junction->count != nest.width)
+      continue;
+    nest.subsystem = subsystem;
+    for (size_t k = 0; k < junction->count; k++) nests[junction->first + k] = nest;
+  }
+  return nests;
+}
+
+static Agnode_t *draw_component(const struct sheet *sheet, Agraph_t *place,
+                                const struct topology *topology, size_t index) {
+  struct arena *arena = sheet->arena;
+  const struct component *component = &topology->outline->components.items[index];
+  const char *id = arena_format(arena, "c%zu", index);
+  Agnode_t *node = agnode(place, (char *)id, true);
+  struct text label = {.arena = arena}, tooltip = {.arena = arena};
+  label_add_wrapped(&label, component->name);
+  label_add_wrapped(&label, size_text(arena, topology->graphs[index]));
+  canvas_set_label(arena, node, text_string(&label), false);
+  canvas_set(node, "id", id);
+  canvas_set(node, "style", "filled");
+  tooltip_add_line(&tooltip, process_describe(arena, component->junction->process, NULL));
+  canvas_set_tooltip(arena, node, "tooltip", text_string(&tooltip));
+  return node;
+}
+
+static const char *events_text(struct arena *arena, const struct link *link, size_t most_lines) {
+  struct text list = {.arena = arena}, lines = {.arena = arena};
+  enum { WIDTH = 28 };
+  VEC_EACH (event, &link->events)
+    text_format(&list, "%s%s", list.length ? ", " : "", term_text(arena, *event, NULL));
+  prose_wrap(&lines, prose_shorten(arena, text_string(&list), most_lines * WIDTH), WIDTH, "", "\n");
+  return text_string(&lines);
+}
+
+/* `flow` is that of `from`. */
+static Agedge_t *draw_line(const struct sheet *sheet, const struct link *link, Agnode_t *from,
+                           Agnode_t *to, uint32_t flow) {
+  bool turns = flow == FLOW_RECEIVES;
+  Agedge_t *edge = agedge(sheet->canvas, turns ? to : from, turns ? from : to, NULL, true);
+  if (flow != FLOW_SENDS && !turns) canvas_set(edge, "dir", flow ? "both" : "none");
+  canvas_set(edge, "style", link->is_hidden ? "dashed" : "bold");
+  if (link->is_hidden) canvas_set(edge, "fontcolor", "#505050");
+  canvas_set_tooltip(sheet->arena, edge, "tooltip",
+                     events_text(sheet->arena, link, MOST_TOOLTIP_LINES));
+  return edge;
+}
+
+static void draw_link(const struct sheet *sheet, const struct link *link, size_t number,
+                      Agnode_t *const *nodes, const struct nest *nests) {
+  struct arena *arena = sheet->arena;
+  const struct end *ends = link->ends.items;
+  const char *label = events_text(arena, link, MOST_LINES_ON_A_LINK);
+  if (link->ends.count == 2) {
+    uint32_t flow = ends[0].flow == ends[1].flow && ends[0].flow != (FLOW_SENDS | FLOW_RECEIVES)
+                        ? FLOW_NONE
+                        : ends[0].flow;
+    canvas_set_arrow_label(
+        arena, draw_line(sheet, link, nodes[ends[0].component], nodes[ends[1].component], flow),
+        label);
+    return;
+  }
+  Agraph_t *place = nests[ends[0].component].cluster;
+  if (!link->is_hidden || place != nests[ends[link->ends.count - 1].component].cluster)
+    place = sheet->canvas;
+  Agnode_t *hub = agnode(place, arena_format(arena, "link%zu", number), true);
+  canvas_set_label(arena, hub, label, false);
+  canvas_set(hub, "shape", link->ends.count == 1 ? "plaintext" : "box");
+  canvas_set(hub, "style", link->is_hidden ? "rounded,dashed" : "rounded");
+  canvas_set(hub, "fontsize", "10");
+  canvas_set(hub, "height", "0.2");
+  VEC_EACH (end, &link->ends) draw_line(sheet, link, nodes[end->component], hub, end->flow);
+}
+
+static struct tangle draw_channels(struct sheet *sheet, const struct subject *subject,
+                                   const struct topology *topology) {
+  size_t count = topology->outline->components.count, lines = 0;
+  const struct nest *nests = draw_clusters(sheet, topology->outline);
+  Agnode_t **nodes = ARENA_ARRAY(sheet->arena, Agnode_t *, count);
+  for (size_t i = 0; i < count; i++)
+    nodes[i] = draw_component(sheet, nests[i].cluster, topology, i);
+  for (size_t i = 0; i < topology->links.count; i++) {
+    const struct link *link = &topology->links.items[i];
+    draw_link(sheet, link, i, nodes, nests);
+    lines += link->ends.count == 2 ? 1 : link->ends.count;
+  }
+  sheet_legend(sheet, arena_format(sheet->arena, "The structure of %s", subject->text),
+               "shaded box: a component, with the size of its own graph\n"
+               "thick line: visible events; dashed line: hidden events\n"
+               "arrow: the way that data goes; rounded box: events of more than two components\n");
+  return (struct tangle){count + lines, lines * LAYERS_FOR_A_LINK};
+}
+
+/* How many components each stands for: itself, or else all or none of its definition's. */
+static size_t *shares_of(struct arena *arena, const struct network *outline) {
+  size_t count = outline->components.count;
+  size_t *shares = ARENA_ARRAY(arena, size_t, count);
+  struct map firsts = {.arena = arena};
+  for (size_t i = 0; i < count; i++) {
+    term start = outline->components.items[i].junction->process;
+    const void *definition = term_kind(start) == TERM_CALL ? (const void *)term_body(start) : start;
+    if (count <= MOST_GRAPHS_SIDE_BY_SIDE || !map_get(&firsts, definition))
+      map_put(&firsts, definition, &shares[i]);
+    ++*(size_t *)map_get(&firsts, definition);
+  }
+  return shares;
+}
+
+static struct tangle draw_own_graphs(struct sheet *sheet, const struct subject *subject,
+                                     const struct topology *topology) {
+  struct arena *arena = sheet->arena;
+  const size_t *shares = shares_of(arena, topology->outline);
+  struct tangle all = {0};
+  canvas_set(sheet->canvas, "pack", "16");
+  canvas_set(sheet->canvas, "packmode", "array_ti");
+  for (size_t i = 0; i < topology->outline->components.count; i++) {
+    if (!shares[i]) continue;
+    const char *title = topology->outline->components.items[i].name;
+    if (shares[i] > 1)
+      title = arena_format(arena, "%s, and %zu more of its definition", title, shares[i] - 1);
+    const struct graph *graph = topology->graphs[i];
+    if (!graph || graph->states.count > MOST_STATES_SIDE_BY_SIDE) {
+      title = arena_format(arena, "%s: draw it with graph --part", title);
+      draw_component(sheet, add_cluster(arena, sheet->canvas, i, title), topology, i);
+      continue;
+    }
+    sheet_draw(sheet, add_cluster(arena, sheet->canvas, i, title), arena_format(arena, "c%zu_", i),
+               subject, graph);
+    struct tangle tangle = tangle_of(arena, graph);
+    all.elements += tangle.elements;
+    if (tangle.crossings > all.crossings) all.crossings = tangle.crossings;
+  }
+  sheet_legend(sheet, arena_format(arena, "The components of %s, each alone", subject->text), NULL);
+  return all;
+}
+
+static void put_names(json_t *object, const char *key, const struct network *outline,
+                      const struct link *link, uint32_t flow) {
+  json_t *names = json_put(object, key, json_array());
+  VEC_EACH (end, &link->ends)
+    if ((end->flow & flow) == flow)
+      json_append(names, json_string(outline->components.items[end->component].name));
+}
+
+static void put_links(struct arena *arena, json_t *links, const struct topology *topology) {
+  VEC_EACH (link, &topology->links) {
+    json_t *object = json_append(links, json_object());
+    json_t *events = json_put(object, "events", json_array());
+    VEC_EACH (event, &link->events)
+      json_append(events, json_string(term_text(arena, *event, NULL)));
+    json_put(object, "hidden", json_boolean(link->is_hidden));
+    put_names(object, "components", topology->outline, link, FLOW_NONE);
+    put_names(object, "from", topology->outline, link, FLOW_SENDS);
+    put_names(object, "to", topology->outline, link, FLOW_RECEIVES);
+  }
+}
+
+static void write_json(struct arena *arena, struct text *out, const struct subject *subject,
+                       const struct topology *topology) {
+  const struct network *outline = topology->outline;
+  json_t *whole = json_owned(arena, json_object());
+  json_put(whole, "process", json_string(subject->text));
+  json_t *components = json_put(whole, "components", json_array());
+  for (size_t i = 0; i < outline->components.count; i++) {
+    const struct graph *graph = topology->graphs[i];
+    json_t *object = json_append(components, json_object());
+    json_put(object, "name", json_string(outline->components.items[i].name));
+    json_put(object, "states",
+             graph && !graph_has_frontier(graph) ? json_integer((json_int_t)graph->states.count)
+                                                 : json_null());
+  }
+  json_t *subsystems = json_put(whole, "subsystems", json_array());
+  VEC_EACH (each, &outline->subsystems)
+    json_append(subsystems, json_pack("{sssIsI}", "name", each->name, "first",
+                                      (json_int_t)each->junction->first, "count",
+                                      (json_int_t)each->junction->count));
+  put_links(arena, json_put(whole, "links", json_array()), topology);
+  json_write(arena, out, whole, JSON_INDENT(1));
+  text_add(out, "\n");
+}
+
+void emit_structure(struct arena *arena, struct text *out, const struct subject *subject,
+                    const char *format, bool own_graphs, enum detail detail) {
+  struct topology topology = topology_of(arena, subject);
+  if (strcmp(format, "json") == 0) {
+    write_json(arena, out, subject, &topology);
+    return;
+  }
+  struct sheet sheet = sheet_new(arena, format, detail);
+  struct tangle tangle = (own_graphs ? draw_own_graphs : draw_channels)(&sheet, subject, &topology);
+  if (!canvas_write(arena, out, sheet.canvas, format, layout_method_for(tangle)))
+    fail(FAILURE_LIMIT, (struct span){0},
+         "a structure of %zu components is too large to draw; show less of it with --part, or "
+         "write it with --format dot or json",
+         topology.outline->components.count);
+}
