@@ -13,6 +13,7 @@ enum {
   DEEPEST_CLUSTER = 3,
   MOST_LINES_ON_A_LINK = 6,
   LAYERS_FOR_A_LINK = 6, /* that it is taken to cross */
+  COLUMNS = 4,
   MOST_STATES_SIDE_BY_SIDE = 60,
   MOST_GRAPHS_SIDE_BY_SIDE = 16, /* beyond that, one stands for all of its definition */
 };
@@ -168,30 +169,48 @@ static size_t *shares_of(struct arena *arena, const struct network *outline) {
   return shares;
 }
 
+/* Graphviz's own packing loses the labels of arrows, so unseen ones make the columns. */
+static void stack_clusters(Agraph_t *canvas, Agraph_t *upper, Agraph_t *lower) {
+  for (Agnode_t *node = agfstnode(upper); node; node = agnxtnode(upper, node)) {
+    Agedge_t *edge = agedge(canvas, node, agfstnode(lower), NULL, true);
+    canvas_set(edge, "style", "invis");
+    canvas_set(edge, "weight", "0");
+  }
+}
+
+static Agraph_t *draw_own_graph(struct sheet *sheet, const struct subject *subject,
+                                const struct topology *topology, size_t index, size_t share,
+                                struct tangle *all) {
+  struct arena *arena = sheet->arena;
+  const char *title = topology->outline->components.items[index].name;
+  if (share > 1)
+    title = arena_format(arena, "%s, and %zu more of its definition", title, share - 1);
+  const struct graph *graph = topology->graphs[index];
+  if (!graph || graph->states.count > MOST_STATES_SIDE_BY_SIDE) {
+    title = arena_format(arena, "%s: draw it with graph --part", title);
+    Agraph_t *cluster = add_cluster(arena, sheet->canvas, index, title);
+    draw_component(sheet, cluster, topology, index);
+    return cluster;
+  }
+  Agraph_t *cluster = add_cluster(arena, sheet->canvas, index, title);
+  sheet_draw(sheet, cluster, arena_format(arena, "c%zu_", index), subject, graph);
+  struct tangle tangle = tangle_of(arena, graph);
+  all->elements += tangle.elements;
+  if (tangle.crossings > all->crossings) all->crossings = tangle.crossings;
+  return cluster;
+}
+
 static struct tangle draw_own_graphs(struct sheet *sheet, const struct subject *subject,
                                      const struct topology *topology) {
   struct arena *arena = sheet->arena;
   const size_t *shares = shares_of(arena, topology->outline);
   struct tangle all = {0};
-  canvas_set(sheet->canvas, "pack", "16");
-  canvas_set(sheet->canvas, "packmode", "array_ti");
-  for (size_t i = 0; i < topology->outline->components.count; i++) {
-    if (!shares[i]) continue;
-    const char *title = topology->outline->components.items[i].name;
-    if (shares[i] > 1)
-      title = arena_format(arena, "%s, and %zu more of its definition", title, shares[i] - 1);
-    const struct graph *graph = topology->graphs[i];
-    if (!graph || graph->states.count > MOST_STATES_SIDE_BY_SIDE) {
-      title = arena_format(arena, "%s: draw it with graph --part", title);
-      draw_component(sheet, add_cluster(arena, sheet->canvas, i, title), topology, i);
-      continue;
-    }
-    sheet_draw(sheet, add_cluster(arena, sheet->canvas, i, title), arena_format(arena, "c%zu_", i),
-               subject, graph);
-    struct tangle tangle = tangle_of(arena, graph);
-    all.elements += tangle.elements;
-    if (tangle.crossings > all.crossings) all.crossings = tangle.crossings;
-  }
+  VEC(Agraph_t *) clusters = {0};
+  for (size_t i = 0; i < topology->outline->components.count; i++)
+    if (shares[i])
+      VEC_PUSH(arena, &clusters, draw_own_graph(sheet, subject, topology, i, shares[i], &all));
+  for (size_t i = COLUMNS; i < clusters.count; i++)
+    stack_clusters(sheet->canvas, clusters.items[i - COLUMNS], clusters.items[i]);
   sheet_legend(sheet, arena_format(arena, "The components of %s, each alone", subject->text), NULL);
   return all;
 }

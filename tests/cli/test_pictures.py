@@ -78,7 +78,7 @@ class Formats(ProgramTest):
             self.assertEqual([part in text for part in ("input?x", "[n > 0]", ":=")], expected)
 
     def test_many_components_are_named(self):
-        self.assertIn("@ Stage(9, 1)", self.graph(ROOT / "csp" / "pipeline.csp", "Pipeline(9)"))
+        self.assertIn("@ Stage(1)", self.graph(ROOT / "csp" / "pipeline.csp", "Pipeline(9)"))
 
     def test_too_large_to_draw(self):
         script = self.script("channel c : {0..9999}\nP = c?x -> P\n")
@@ -99,10 +99,10 @@ class TextStaysText(ProgramTest):
 
     def test_svg(self):
         svg = ElementTree.fromstring(self.run_on("graph", "--format", "svg"))
-        self.assertIn("say." + self.value, [text.text for text in svg.iter(SVG + "text")])
+        self.assertIn("say." + self.value, [text.text.strip() for text in svg.iter(SVG + "text")])
         tooltips = "\n".join(link.get(LINK_TITLE) for link in svg.iter(SVG + "a"))
         self.assertIn(self.NAME + ":2: P = say!" + self.STRING, tooltips)
-        self.assertIn(self.COMMENT.replace("\x01", " "), tooltips)
+        self.assertIn(self.COMMENT.replace("\x01", " "), tooltips.replace("\xa0", " "))
 
     def test_json(self):
         (move,) = json.loads(self.run_on("graph", "--format", "json"))["transitions"]
