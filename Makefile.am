@@ -41,6 +41,7 @@ include src/explore/local.mk
 include src/check/local.mk
 include src/prove/local.mk
 include src/emit/local.mk
+include src/step/local.mk
 include src/api/local.mk
 include src/cli/local.mk
 include csp/local.mk

@@ -151,6 +151,30 @@ enum symcsp_status symcsp_type(struct symcsp *session, const char *expression);
 enum symcsp_status symcsp_names(struct symcsp *session, const char *prefix);
 enum symcsp_status symcsp_processes(struct symcsp *session, const char *prefix);
 
+/* The stepper. While it is open, `symcsp_enter` also takes the number of a move, perhaps with
+ * values ("2 x=5"), or an event. Each request shows where it leaves the process. */
+
+enum symcsp_action {
+  SYMCSP_MOVES,
+  SYMCSP_STATE,
+  SYMCSP_TRACE,
+  SYMCSP_BACK,    /* by one step, or by as many as the argument says */
+  SYMCSP_FORWARD, /* likewise */
+  SYMCSP_GOTO,    /* the argument is the number of a step */
+  SYMCSP_SKIP,
+  SYMCSP_WALK,   /* a number of random steps */
+  SYMCSP_AFTER,  /* events, separated by commas */
+  SYMCSP_ASSUME, /* a condition */
+  SYMCSP_WHY,    /* an event, or the start of one */
+  SYMCSP_DONE,
+};
+
+enum symcsp_status symcsp_explore(struct symcsp *session, const struct symcsp_view *view);
+bool symcsp_is_exploring(const struct symcsp *session);
+/* `argument` may be null. */
+enum symcsp_status symcsp_step(struct symcsp *session, enum symcsp_action action,
+                               const char *argument);
+
 #ifdef __cplusplus
 }
 #endif

@@ -41,8 +41,10 @@ static void add_assertion(struct job *job, struct script *script, struct span te
 static void enter(struct job *job, const void *line) {
   struct script *script = job_script(job);
   struct span text = script_text(script, PROMPT_ORIGIN, line);
+  if (script->stepper && job_take_numbered(job, text)) return;
   enum entry entry = classify(job->arena, &text);
-  if (entry == ENTRY_EXPRESSION) show_value(job, PROMPT_ORIGIN, line);
+  if (entry == ENTRY_EXPRESSION && script->stepper) job_take_expression(job, text);
+  if (entry == ENTRY_EXPRESSION && !script->stepper) show_value(job, PROMPT_ORIGIN, line);
   if (entry == ENTRY_EXPRESSION || entry == ENTRY_NOTHING) return;
   size_t number = script->program->assertions.count;
   (entry == ENTRY_ASSERTION ? add_assertion : add_declarations)(job, script, text);

@@ -10,3 +10,4 @@ libsymcsp_la_SOURCES += src/api/subject.c
 libsymcsp_la_SOURCES += src/api/view.c
 libsymcsp_la_SOURCES += src/api/enter.c
 libsymcsp_la_SOURCES += src/api/listing.c
+libsymcsp_la_SOURCES += src/api/explore.c

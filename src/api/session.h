@@ -20,6 +20,7 @@ struct script {
   struct evaluator *evaluator;
   const struct finding *refuted; /* the last that has a counterexample, or null */
   struct arena *refuted_arena;
+  struct stepper *stepper; /* null unless a process is being explored */
 };
 
 struct symcsp {

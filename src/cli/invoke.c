@@ -23,8 +23,10 @@ bool invoke_read(struct prompt *prompt, const struct command *command, const cha
   *operands = line.operands;
   int count = (int)line.options.count;
   char **words = (char **)line.options.items;
-  return count == 0 ||
-         (options_read(invocation, count, words) && options_suit(command, count, words));
+  if (count == 0) return true;
+  if (!options_read(invocation, count, words) || !options_suit(command, count, words)) return false;
+  if (invocation->help || invocation->version) console_error("use :help or :version here");
+  return !invocation->help && !invocation->version;
 }
 
 static bool set_operands(struct prompt *prompt, struct invocation *invocation, const char *text) {
@@ -91,5 +93,9 @@ enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocati
   enum symcsp_status status = invocation->command->run(session, invocation);
   symcsp_configure(session, &prompt->start->settings);
   if (status == SYMCSP_REFUTED) prompt->checked = session;
+  if (invocation->command == &explore_command && status == SYMCSP_OK) {
+    if (prompt->explored != session) symcsp_step(prompt->explored, SYMCSP_DONE, NULL);
+    prompt->explored = session;
+  }
   return status;
 }

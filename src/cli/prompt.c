@@ -14,8 +14,9 @@ static const char *label(const struct prompt *prompt) {
   const char *path = symcsp_file(prompt->session, 0);
   const char *slash = strrchr(path, '/');
   const char *name = strcmp(path, _PATH_DEVNULL) == 0 ? "symcsp" : slash ? slash + 1 : path;
-  return arena_format(prompt->arena, "%s%s> ", name,
-                      loaded_has_changed(&prompt->loaded) ? "*" : "");
+  return arena_format(prompt->arena, "%s%s%s> ", name,
+                      loaded_has_changed(&prompt->loaded) ? "*" : "",
+                      symcsp_is_exploring(prompt->explored) ? " (exploring)" : "");
 }
 
 /* Without the spaces at its end. Null at the end of input, and empty after Ctrl-C. */
@@ -47,7 +48,15 @@ static const char *read_entry(struct prompt *prompt, enum symcsp_status *status)
 static enum symcsp_status run_entry(struct prompt *prompt, const char *entry) {
   if (!*entry) return SYMCSP_OK;
   if (*entry == ':') return verb_dispatch(prompt, entry + 1);
-  return prompt_show(prompt, prompt->session, symcsp_enter(prompt->session, entry));
+  struct symcsp *session =
+      symcsp_is_exploring(prompt->explored) ? prompt->explored : prompt->session;
+  size_t known = 0;
+  while (session != prompt->session && symcsp_entered(session, known)) known++;
+  enum symcsp_status status = prompt_show(prompt, session, symcsp_enter(session, entry));
+  /* A definition outlasts an exploration that has a session of its own. */
+  if (session != prompt->session && symcsp_entered(session, known))
+    symcsp_enter(prompt->session, entry);
+  return status;
 }
 
 static void note_change(struct prompt *prompt) {

@@ -71,8 +71,11 @@ struct verb {
   const char *name, *operands, *summary;
   /* Either this, or else `action` is asked of the stepper. */
   enum symcsp_status (*run)(struct prompt *prompt, const char *text);
+  enum symcsp_action action;
   const struct command *options; /* whose options it takes; may be null */
 };
+
+extern const struct command explore_command;
 
 /* Null past the last. */
 const struct verb *verb_at(size_t index);

@@ -37,6 +37,32 @@ static enum symcsp_status list_processes(struct prompt *prompt, const char *text
   return prompt_show(prompt, prompt->session, symcsp_processes(prompt->session, text));
 }
 
+static enum symcsp_status open_stepper(struct symcsp *session, struct invocation *invocation) {
+  invocation->view.process = invocation->operands.items[1];
+  return symcsp_explore(session, &invocation->view);
+}
+
+static enum symcsp_status run_stepper(struct symcsp *session, struct invocation *invocation) {
+  return output_load_and_request(session, invocation, open_stepper);
+}
+
+const struct command explore_command = {.name = "explore",
+                                        .operands = "FILE PROCESS",
+                                        .least_operands = 2,
+                                        .most_operands = 2,
+                                        .run = run_stepper};
+
+static enum symcsp_status run_command(struct prompt *prompt, const struct command *command,
+                                      const char *text) {
+  struct invocation invocation;
+  if (!invoke_read(prompt, command, text, &invocation, &text)) return SYMCSP_BAD_INPUT;
+  return invoke_run(prompt, &invocation, text);
+}
+
+static enum symcsp_status explore(struct prompt *prompt, const char *text) {
+  return run_command(prompt, &explore_command, text);
+}
+
 static enum symcsp_status show_version(struct prompt *prompt, const char *text) {
   (void)prompt, (void)text;
   printf("symcsp %s\n", symcsp_version());
@@ -57,9 +83,24 @@ static const struct verb verbs[] = {
     {"reload", "", "read it again", reload, .options = &reload_options},
     {"type", "EXPRESSION", "show the type of an expression", .run = show_type},
     {"processes", "[PREFIX]", "list the script's processes", .run = list_processes},
+    {"explore", "PROCESS", "step through a process", explore, .options = &explore_command},
+    {"probe", "PROCESS", "the same, by FDR's name", explore, .options = &explore_command},
     {"help", "[COMMAND]", "list the commands, or the options of one", .run = help},
     {"version", "", "show the version", .run = show_version},
     {"quit", "", "leave, as Ctrl-D does", .run = quit},
+
+    {"moves", "", "list all the moves", .action = SYMCSP_MOVES},
+    {"state", "", "show every component, and the path condition", .action = SYMCSP_STATE},
+    {"trace", "", "list the steps so far", .action = SYMCSP_TRACE},
+    {"back", "[N]", "undo a step, or N", .action = SYMCSP_BACK},
+    {"forward", "[N]", "take them again", .action = SYMCSP_FORWARD},
+    {"goto", "N", "go to a step of the trace; 0 is the start", .action = SYMCSP_GOTO},
+    {"skip", "", "take internal steps until there are none", .action = SYMCSP_SKIP},
+    {"why", "EVENT", "say which component refuses an event", .action = SYMCSP_WHY},
+    {"walk", "[N]", "take 10 random steps, or N", .action = SYMCSP_WALK},
+    {"after", "TRACE", "jump to where these events lead from the start", .action = SYMCSP_AFTER},
+    {"assume", "CONDITION", "restrict the parameters and open inputs", .action = SYMCSP_ASSUME},
+    {"done", "", "stop exploring", .action = SYMCSP_DONE},
 };
 
 const struct verb *verb_at(size_t index) { return index < COUNT_OF(verbs) ? &verbs[index] : NULL; }
@@ -142,18 +183,16 @@ static enum symcsp_status help(struct prompt *prompt, const char *text) {
 
 enum symcsp_status verb_dispatch(struct prompt *prompt, const char *text) {
   if (*text == '?') return help(prompt, text + 1 + strspn(text + 1, " \t"));
-  struct found found = find(text, false);
+  struct found found = find(text, symcsp_is_exploring(prompt->explored));
   const char *rest = text + name_length(text);
   rest += strspn(rest, " \t");
-  if (found.command) {
-    struct invocation invocation;
-    if (!invoke_read(prompt, found.command, rest, &invocation, &rest)) return SYMCSP_BAD_INPUT;
-    return invocation.help ? help(prompt, text) : invoke_run(prompt, &invocation, rest);
-  }
+  if (strcmp(rest, "--help") == 0 || strcmp(rest, "-h") == 0) return help(prompt, text);
+  if (found.command) return run_command(prompt, found.command, rest);
   const struct verb *verb = found.verb;
   if (!verb) return refuse_name(text);
   bool is_missing = !*rest && g_ascii_isupper(*verb->operands);
   if (is_missing || (*rest && !*verb->operands && !verb->options))
     return console_error("usage: :%s %s", verb->name, verb->operands);
-  return verb->run(prompt, rest);
+  if (verb->run) return verb->run(prompt, rest);
+  return prompt_show(prompt, prompt->explored, symcsp_step(prompt->explored, verb->action, rest));
 }
