@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "data/error.h"
 #include "data/logic.h"
+#include "data/set.h"
 #include "data/solver.h"
 #include "data/substitute.h"
 #include "reduce/reduce.h"
@@ -43,9 +44,9 @@ static const struct graph *own_graph(struct arena *arena, const struct subject *
   return attempt.graph;
 }
 
-/* A pattern of one component's events, and the labels that have it. */
+/* A pattern of one component's events, and the transitions that have it. */
 struct port {
-  VEC(const struct label *) labels;
+  VEC(const struct transition *) moves;
   size_t variable_count; /* more than any of those mentions */
 };
 
@@ -70,7 +71,7 @@ static void add_ports(struct survey *survey, uint32_t component, const struct gr
         wiring_add(survey->wiring, component, (uint32_t)number, pattern, arena, &survey->rules);
       }
       struct port *port = &survey->ports.items[number];
-      VEC_PUSH(arena, &port->labels, &move->label);
+      VEC_PUSH(arena, &port->moves, move);
       port->variable_count = MAX(port->variable_count, state->variable_count);
     }
   }
@@ -88,6 +89,20 @@ static uint32_t flow_of(term event) {
   return flow;
 }
 
+/* An input of one value, or an output of a constant, leaves no mark on the event. */
+static uint32_t flow_as_written(const struct transition *move) {
+  const struct origin *step = move->origin;
+  while (step && step->kind != ORIGIN_STEP) step = step->first;
+  if (!step || !step->span.source || !step->event || !term_count(step->event)) return FLOW_NONE;
+  const char *text = step->span.source->text;
+  for (uint32_t at = step->span.start; at < step->span.end; at++) {
+    if (text[at] == '?') return FLOW_RECEIVES;
+    if (text[at] == '!' && text[at + 1] != '=') return FLOW_SENDS;
+    if (text[at] == '-' && text[at + 1] == '>') break;
+  }
+  return FLOW_NONE;
+}
+
 /* False if the party's inputs and guards rule the event out. */
 static bool can_take_part(const struct survey *survey, const struct rule *rule,
                           const struct party *party, struct end *end) {
@@ -97,11 +112,13 @@ static bool can_take_part(const struct survey *survey, const struct rule *rule,
   term wanted[] = {rule->guard, party->event};
   terms_substitute(wanted, COUNT_OF(wanted),
                    &(struct substitution){.chosen = holes, .chosen_count = rule->hole_count});
-  VEC_EACH (label, &port->labels) {
-    term matches = logic_and(label_facts(*label), term_equal((*label)->event, wanted[1]));
-    matches = logic_and(matches, wanted[0]);
+  VEC_EACH (move, &port->moves) {
+    const struct label *label = &(*move)->label;
+    term facts = logic_and(label_facts(label), dot_well_formed(label->event));
+    term matches = logic_and(logic_and(facts, term_equal(label->event, wanted[1])), wanted[0]);
     if (!term_is_error(matches) && solver_refutes(matches)) continue;
-    *end = (struct end){party->component, flow_of((*label)->event)};
+    uint32_t flow = flow_of(label->event);
+    *end = (struct end){party->component, flow ? flow : flow_as_written(*move)};
     return true;
   }
   return false;
@@ -196,8 +213,8 @@ static term common_prefix(struct arena *arena, term first, term second) {
   return term_make_at(TERM_SYMBOL, term_symbol(first), count, fields);
 }
 
-/* Sorts them, and puts their common prefix for a channel's events where those are many, or where
- * that is one of them. */
+/* Sorts them, and puts their common prefix for a channel's events where those are many, or are
+ * all that begin with it. */
 static void abridge(struct arena *arena, term_vec *events) {
   term_sort(events->items, events->count);
   size_t kept = 0;
@@ -210,11 +227,29 @@ static void abridge(struct arena *arena, term_vec *events) {
       prefix = common_prefix(arena, prefix, event);
       if (kept == first || events->items[kept - 1] != event) events->items[kept++] = event;
     }
-    if (kept - first <= MOST_EVENTS_LISTED && events->items[first] != prefix) continue;
+    if (kept - first <= MOST_EVENTS_LISTED &&
+        set_subset(set_productions(1, &prefix),
+                   set_productions(kept - first, events->items + first)) != TERM_TRUE)
+      continue;
     events->items[first] = prefix;
     kept = first + 1;
   }
   events->count = kept;
+}
+
+void topology_join_directions(struct arena *arena, struct topology *topology) {
+  struct topology joined = {0};
+  struct numbering keys = {.arena = arena};
+  VEC_EACH (link, &topology->links) {
+    VEC(uint32_t) key = {0};
+    VEC_PUSH(arena, &key, link->is_hidden);
+    VEC_EACH (end, &link->ends) VEC_PUSH(arena, &key, end->component);
+    VEC_PUSH(arena, &key, link->ends.count == 1 ? link->ends.items[0].flow : UINT32_MAX);
+    add_ends(arena, link_by_key(&joined, &keys, key.items, key.count * sizeof *key.items, link),
+             link);
+  }
+  topology->links = joined.links;
+  VEC_EACH (link, &topology->links) abridge(arena, &link->events);
 }
 
 struct topology topology_of(struct arena *arena, const struct subject *subject) {

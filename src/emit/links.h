@@ -29,5 +29,7 @@ struct topology {
 };
 
 struct topology topology_of(struct arena *arena, const struct subject *subject);
+/* Leaves one visible and one hidden link among the same two or more components. */
+void topology_join_directions(struct arena *arena, struct topology *topology);
 
 #endif

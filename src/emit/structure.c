@@ -11,6 +11,7 @@
 
 enum {
   DEEPEST_CLUSTER = 3,
+  MOST_LINKS_BY_DIRECTION = 12,
   MOST_LINES_ON_A_LINK = 6,
   LAYERS_FOR_A_LINK = 6, /* that it is taken to cross */
   COLUMNS = 4,
@@ -70,6 +71,18 @@ static struct nest *draw_clusters(const struct sheet *sheet, const struct networ
   return nests;
 }
 
+/* A name such as Worker(2) may say less than the definition that it comes to. */
+static const char *innermost_name(struct arena *arena, const struct network *outline,
+                                  const struct component *component) {
+  for (size_t i = outline->subsystems.count; i-- > 0;) {
+    const struct subsystem *subsystem = &outline->subsystems.items[i];
+    const struct binding *definition = term_body(subsystem->call)->function;
+    if (subsystem->junction == component->junction && !definition->is_local)
+      return arena_format(arena, "as %s", definition->name);
+  }
+  return NULL;
+}
+
 static Agnode_t *draw_component(const struct sheet *sheet, Agraph_t *place,
                                 const struct topology *topology, size_t index) {
   struct arena *arena = sheet->arena;
@@ -78,6 +91,8 @@ static Agnode_t *draw_component(const struct sheet *sheet, Agraph_t *place,
   Agnode_t *node = agnode(place, (char *)id, true);
   struct text label = {.arena = arena}, tooltip = {.arena = arena};
   label_add_wrapped(&label, component->name);
+  const char *start = innermost_name(arena, topology->outline, component);
+  if (start) label_add_wrapped(&label, start);
   label_add_wrapped(&label, size_text(arena, topology->graphs[index]));
   canvas_set_label(arena, node, text_string(&label), false);
   canvas_set(node, "id", id);
@@ -124,8 +139,7 @@ static void draw_link(const struct sheet *sheet, const struct link *link, size_t
     return;
   }
   Agraph_t *place = nests[ends[0].component].cluster;
-  if (!link->is_hidden || place != nests[ends[link->ends.count - 1].component].cluster)
-    place = sheet->canvas;
+  while (!agcontains(place, nodes[ends[link->ends.count - 1].component])) place = agparent(place);
   Agnode_t *hub = agnode(place, arena_format(arena, "link%zu", number), true);
   canvas_set_label(arena, hub, label, false);
   canvas_set(hub, "shape", link->ends.count == 1 ? "plaintext" : "box");
@@ -138,6 +152,9 @@ static void draw_link(const struct sheet *sheet, const struct link *link, size_t
 static struct tangle draw_channels(struct sheet *sheet, const struct subject *subject,
                                    const struct topology *topology) {
   size_t count = topology->outline->components.count, lines = 0;
+  canvas_set(sheet->canvas, "rankdir", "LR");
+  canvas_set(sheet->canvas, "nodesep", "0.25");
+  canvas_set(sheet->canvas, "ranksep", "0.4");
   const struct nest *nests = draw_clusters(sheet, topology->outline);
   Agnode_t **nodes = ARENA_ARRAY(sheet->arena, Agnode_t *, count);
   for (size_t i = 0; i < count; i++)
@@ -267,6 +284,7 @@ void emit_structure(struct arena *arena, struct text *out, const struct subject 
     write_json(arena, out, subject, &topology);
     return;
   }
+  if (topology.links.count > MOST_LINKS_BY_DIRECTION) topology_join_directions(arena, &topology);
   struct sheet sheet = sheet_new(arena, format, detail);
   struct tangle tangle = (own_graphs ? draw_own_graphs : draw_channels)(&sheet, subject, &topology);
   if (!canvas_write(arena, out, sheet.canvas, format, layout_method_for(tangle)))
