@@ -55,7 +55,7 @@ static struct joint *next_in_chase(struct confluence *confluence, const struct c
     struct joint *joint = *candidate;
     if (joint->is_quiet && joint->label.choice_count == 0 && breaks_ground(confluence, at, joint) &&
         joint_enabled(confluence->coupling, at, joint) == TERM_TRUE) {
-      /* Any other enabled candidate is a rival of this one, and this one of it. */
+      /* Other enabled candidates are rivals of this one, or else readers, who can wait. */
       enum rivalry rivalry = circle_close(&confluence->circle, at, joint, TERM_TRUE, RIVALRY_NONE);
       return rivalry == RIVALRY_NONE ? joint : NULL;
     }
@@ -141,7 +141,9 @@ static bool put_first(struct selection *selection, size_t index, enum rivalry to
     return false;
   }
   /* The chase has used the circle since. */
-  circle_close(circle, selection->at, first->joint, guard, tolerated);
+  if (circle_close(circle, selection->at, first->joint, guard, tolerated) == RIVALRY_OPEN)
+    return false;
+  selection->is_kept[index] = true;
   term elsewhere = logic_not(guard);
   for (size_t i = 0; i < selection->steps->count; i++) {
     struct step *step = &selection->steps->items[i];

@@ -18,6 +18,7 @@ libsymcsp_la_SOURCES += src/reduce/variable_order.c
 libsymcsp_la_SOURCES += src/reduce/variables.c
 libsymcsp_la_SOURCES += src/reduce/work.c
 libsymcsp_la_SOURCES += src/reduce/rivalry.c
+libsymcsp_la_SOURCES += src/reduce/outlook.c
 libsymcsp_la_SOURCES += src/reduce/absorb.c
 libsymcsp_la_SOURCES += src/reduce/proviso.c
 libsymcsp_la_SOURCES += src/reduce/confluence.c

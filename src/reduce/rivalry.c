@@ -16,6 +16,7 @@ struct inquiry {
 struct circle circle_new(struct arena *arena, struct coupling *coupling, bool ignores_outsiders) {
   return (struct circle){.arena = arena,
                          .coupling = coupling,
+                         .outlook = outlook_new(arena, coupling),
                          .ignores_outsiders = ignores_outsiders,
                          .is_member = ARENA_ARRAY(arena, bool, coupling->assembly->parts.count)};
 }
@@ -88,12 +89,25 @@ static enum rivalry rivalry_of_part(struct circle *circle, const struct inquiry 
   return worst;
 }
 
+static void dismiss_all(struct circle *circle) {
+  VEC_EACH (member, &circle->members) circle->is_member[*member] = false;
+  circle->members.count = 0;
+}
+
+static bool close_by_outlook(struct circle *circle, const struct configuration *at,
+                             const struct joint *joint, term guard) {
+  if (joint->label.choice_count != 0 || !outlook_is_clear(circle->outlook, at, joint, guard))
+    return false;
+  dismiss_all(circle);
+  for (size_t i = 0; i < joint->rule->party_count; i++)
+    if (!joint_only_reads(circle->coupling, at, joint, i))
+      admit(circle, joint->rule->parties[i].component);
+  return true;
+}
+
 enum rivalry circle_close(struct circle *circle, const struct configuration *at,
                           const struct joint *joint, term guard, enum rivalry tolerated) {
-  VEC_EACH (member, &circle->members) {
-    circle->is_member[*member] = false;
-  }
-  circle->members.count = 0;
+  dismiss_all(circle);
   admit_parties(circle, joint->rule);
   struct inquiry inquiry = {at, joint, guard, circle->members.count + MOST_BYSTANDERS};
   enum rivalry worst = joint->label.choice_count == 0 ? RIVALRY_NONE : RIVALRY_INTERNAL;
@@ -101,7 +115,9 @@ enum rivalry circle_close(struct circle *circle, const struct configuration *at,
     enum rivalry rivalry = rivalry_of_part(circle, &inquiry, circle->members.items[i], tolerated);
     if (rivalry > worst) worst = rivalry;
   }
-  return worst <= tolerated ? worst : RIVALRY_OPEN;
+  if (worst <= tolerated) return worst;
+  return tolerated == RIVALRY_NONE && close_by_outlook(circle, at, joint, guard) ? RIVALRY_NONE
+                                                                                 : RIVALRY_OPEN;
 }
 
 size_t circle_share(const struct circle *circle, const struct joint *joint) {

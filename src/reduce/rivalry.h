@@ -2,7 +2,7 @@
 #ifndef SYMCSP_REDUCE_RIVALRY_H
 #define SYMCSP_REDUCE_RIVALRY_H
 
-#include "graph/joint.h"
+#include "reduce/outlook.h"
 
 enum rivalry {
   RIVALRY_NONE,     /* it is all that its circle can do */
@@ -11,10 +11,12 @@ enum rivalry {
 };
 
 /* A step's circle is its parties, and a few more parts that they wait for. Whatever the rest of
- * the network does, no part of a closed circle moves until one of the circle's own steps does. */
+ * the network does, no part of a closed circle moves until one of the circle's own steps does.
+ * A shared variable that the step only reads, and that nobody can write meanwhile, is left out. */
 struct circle {
   struct arena *arena;
   struct coupling *coupling;
+  struct outlook *outlook;
   bool ignores_outsiders; /* unsound, to show that the tests notice */
   VEC(uint32_t) members;
   bool *is_member;
