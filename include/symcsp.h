@@ -61,6 +61,7 @@ struct symcsp_view {
   const char *keeps;        /* failures, or only traces */
   uint64_t depth;
   bool no_reduce, concrete, minimise;
+  bool symbolic;      /* keep the variables even if the concrete graph is smaller */
   bool explain;       /* the messages say what each law removed */
   const char *weaken; /* for testing the tests: the name of a law that is to be unsound */
 };

@@ -4,6 +4,7 @@ libsymcsp_la_SOURCES += src/api/eval.c
 libsymcsp_la_SOURCES += src/api/graph.c
 libsymcsp_la_SOURCES += src/api/load.c
 libsymcsp_la_SOURCES += src/api/part.c
+libsymcsp_la_SOURCES += src/api/reduced.c
 libsymcsp_la_SOURCES += src/api/seq.c
 libsymcsp_la_SOURCES += src/api/session.c
 libsymcsp_la_SOURCES += src/api/subject.c

@@ -1,11 +1,11 @@
 /* Building the graph that a request asks for, and saying what came of it. */
 #include "api/view.h"
 
+#include "api/reduced.h"
 #include "data/error.h"
 #include "explore/concrete.h"
 #include "graph/traces.h"
 #include "reduce/machine.h"
-#include "reduce/reduce.h"
 
 #include <glib.h>
 
@@ -32,9 +32,7 @@ static struct graph *build_symbolic(struct job *job, const struct symcsp_view *v
       .assumption = subject->assumption,
       .most_states = budget_max_states(DEFAULT_MOST_STATES),
       .depth = (uint32_t)MIN(view->depth, UINT32_MAX)};
-  struct graph *graph = graph_of_process(job->arena, subject->process, &request);
-  if (view->explain) account_print(&job->summary, request.reduction.account);
-  return graph;
+  return reduced_graph(job->arena, subject->process, &request, view->symbolic, &job->summary);
 }
 
 struct attempt {

@@ -60,6 +60,8 @@ static const struct option options[] = {
      "spell every value out"},
     {"--minimise", NULL, NULL, FLAG, AT(view.minimise), "graph seq",
      "the smallest such graph"},
+    {"--symbolic", NULL, NULL, FLAG, AT(view.symbolic), "graph seq",
+     "keep the variables even if the concrete graph is smaller"},
     {"--threads", NULL, "N", THREADS, AT(settings.threads), "graph seq",
      "search on this many threads, and not on all cores"},
     {"--set", NULL, "NAME=EXPR", LIST, AT(overrides.values), NULL,

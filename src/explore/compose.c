@@ -1,6 +1,7 @@
 #include "explore/compose.h"
 
 #include "base/budget.h"
+#include "base/effort.h"
 #include "explore/lts.h"
 #include "graph/sort.h"
 
@@ -140,8 +141,10 @@ static bool multiply(struct merger *merger, uint64_t most_states, uint64_t most_
     const uint32_t *states = numbering_key(&merger->states, from, NULL);
     for (size_t side = 0; side < 2 && !error_at(merger, from); side++)
       for (size_t i = merger->starts[side][states[side]];
-           i < merger->starts[side][states[side] + 1]; i++)
+           i < merger->starts[side][states[side] + 1]; i++) {
+        effort_spend(10);
         follow(merger, from, states, side, &merger->sides[side]->lts.edges.items[i]);
+      }
   }
   merger->reachable = merger->result.lts.state_count = (uint32_t)merger->states.keys.count;
   return true;

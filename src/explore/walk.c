@@ -1,4 +1,5 @@
 /* Going through a space by the numbers of its states, on one thread. */
+#include "base/effort.h"
 #include "explore/space.h"
 #include "graph/sort.h"
 
@@ -25,7 +26,9 @@ enum finding space_edges(struct space *space, uint32_t state, bool taus_only, st
 struct lts space_lts(struct space *space, struct arena *arena) {
   struct lts lts = {0};
   for (; lts.state_count < space->store->count; lts.state_count++) {
+    size_t known = lts.edges.count;
     space_edges(space, lts.state_count, false, arena, &lts.edges);
+    effort_spend(30 * (1 + lts.edges.count - known));
     if (space->sampled) raise_reached(space->sampled);
   }
   return lts;

@@ -172,9 +172,25 @@ static void place_in_network(struct arena *scratch, const struct network *networ
   }
 }
 
+static void find_scopes(struct arena *arena, const struct junction *junction,
+                        struct assembly *assembly) {
+  if (!junction || junction->count < 2) return;
+  budget_descend((struct span){0});
+  find_scopes(arena, junction->kids[0], assembly);
+  find_scopes(arena, junction->kids[1], assembly);
+  term process = junction->process;
+  size_t count = assembly->scopes.count;
+  bool is_repeat = count > 0 && assembly->scopes.items[count - 1].first == junction->first &&
+                   assembly->scopes.items[count - 1].count == junction->count;
+  if (!is_repeat && (process_is(process, PROCESS_HIDE) || process_is(process, PROCESS_PROJECT) ||
+                     process_is(process, PROCESS_LINKED)))
+    VEC_PUSH(arena, &assembly->scopes, (struct scope){junction->first, junction->count});
+}
+
 struct assembly assembly_of_network(struct arena *arena, const struct network *network,
                                     struct graph *const *graphs, term assumption) {
   struct assembly assembly = {.is_parallel = network->is_parallel, .assumption = assumption};
+  find_scopes(arena, network->root, &assembly);
   struct arena *wires = arena_new(arena);
   struct wiring *wiring = wiring_new(wires, network);
   struct arena *scratch = arena_new(wires);

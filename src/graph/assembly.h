@@ -24,11 +24,17 @@ struct part {
   offer_vec *offers; /* for each state, by port */
 };
 
+/* Parts that the script puts together, and whose shared events it hides. */
+struct scope {
+  uint32_t first, count;
+};
+
 /* A rule's parties name parts by their position here, in any order. */
 struct assembly {
   VEC(const struct part *) parts;
   rule_vec rules;
-  bool is_parallel; /* as in `struct network` */
+  VEC(struct scope) scopes; /* inner ones first */
+  bool is_parallel;         /* as in `struct network` */
   term assumption;
 };
 

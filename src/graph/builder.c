@@ -1,6 +1,7 @@
 #include "graph/builder.h"
 
 #include "base/budget.h"
+#include "base/effort.h"
 #include "base/map.h"
 
 #include <assert.h>
@@ -114,6 +115,7 @@ static uint32_t reach_key(struct builder *builder, const struct arrival *arrival
 
 void builder_arrive(struct builder *builder, const struct arrival *arrival) {
   budget_poll();
+  effort_spend(60 + 3 * arrival->slot_count + arrival->key_bytes);
   struct arena *arena = builder->arena;
   struct transition transition = {
       .label = arrival->label, .location = arrival->location, .origin = arrival->origin};

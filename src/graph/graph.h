@@ -91,6 +91,9 @@ uint32_t graph_error_state(struct graph *graph, term error);
 term graph_facts(const struct graph *graph, uint32_t state);
 /* The condition under which an ordinary state can do nothing, simplified by its invariant. */
 term graph_stuck_condition(const struct graph *graph, uint32_t state);
+/* Whether it has a variable, a guard or a choice. */
+bool graph_has_data(const struct graph *graph);
+bool graph_has_taus_or_guards(const struct graph *graph);
 /* Of the taus, whatever their guards. */
 struct strong_components graph_tau_components(struct arena *arena, const struct graph *graph);
 /* For each state, whether it lies on a cycle of taus, whatever their guards. */

@@ -1,6 +1,7 @@
 #include "graph/joint.h"
 
 #include "base/budget.h"
+#include "base/effort.h"
 #include "data/logic.h"
 #include "data/solver.h"
 #include "data/substitute.h"
@@ -54,6 +55,7 @@ bool configuration_is_done(const struct coupling *coupling, const struct configu
 term configuration_apply(const struct coupling *coupling, const struct configuration *at,
                          size_t part, term t) {
   if (!term_has(t, TERM_HAS_VARIABLE)) return t;
+  effort_spend(30);
   struct substitution values = {.variables = at->values[part],
                                 .variable_count =
                                     coupling_state(coupling, at, part)->variable_count};
@@ -128,28 +130,15 @@ static struct joint *work_out(const struct coupling *coupling, struct arena *scr
   return ARENA_COPY(arena, struct joint, &joint, 1);
 }
 
-/* The coupling's key is a rule and then a transition for each party. */
-static struct joint *joint_of_key(struct coupling *coupling, struct arena *scratch,
-                                  const struct configuration *at, const struct rule *rule) {
-  uint32_t number = numbering_find(&coupling->keys, (const void *)coupling->key.items,
-                                   (rule->party_count + 1) * sizeof(void *));
-  if (number != NO_NUMBER) return coupling->joints.items[number];
-  struct joint blank = {.rule = rule};
-  blank.transitions = ARENA_ARRAY(scratch, const struct transition *, rule->party_count);
-  for (size_t i = 0; i < rule->party_count; i++) blank.transitions[i] = coupling->key.items[i + 1];
-  struct joint *joint = work_out(coupling, scratch, at, blank);
-  numbering_add(&coupling->keys, (const void *)coupling->key.items,
-                (rule->party_count + 1) * sizeof(void *));
-  VEC_PUSH(coupling->arena, &coupling->joints, joint);
-  return joint;
-}
-
-static void combine(struct coupling *coupling, struct arena *arena, const struct configuration *at,
-                    const struct rule *rule, size_t index, joint_vec *out) {
+/* Picks a transition for each party from `index` on. */
+static void combine(struct coupling *coupling, struct arena *scratch,
+                    const struct configuration *at, struct joint *blank, size_t index) {
+  const struct rule *rule = blank->rule;
   if (index == rule->party_count) {
     budget_poll();
-    struct joint *joint = joint_of_key(coupling, arena, at, rule);
-    if (joint) VEC_PUSH(arena, out, joint);
+    effort_spend(200);
+    struct joint *joint = work_out(coupling, scratch, at, *blank);
+    if (joint) VEC_PUSH(coupling->arena, &coupling->joints, joint);
     return;
   }
   term wanted = rule->parties[index].event;
@@ -158,25 +147,48 @@ static void combine(struct coupling *coupling, struct arena *arena, const struct
     term event = offer->transitions[i]->label.event;
     unsigned vague = TERM_IS_OPEN | TERM_IS_DESCRIBED | TERM_IS_LAZY;
     if (wanted && wanted != event && !term_has(wanted, vague) && !term_has(event, vague)) continue;
-    coupling->key.items[index + 1] = offer->transitions[i];
-    combine(coupling, arena, at, rule, index + 1, out);
+    blank->transitions[index] = offer->transitions[i];
+    combine(coupling, scratch, at, blank, index + 1);
   }
+}
+
+/* The coupling's key is a rule and then an offer for each party. */
+static struct joint_range joints_of_key(struct coupling *coupling, struct arena *arena,
+                                        const struct configuration *at, const struct rule *rule) {
+  size_t bytes = (rule->party_count + 1) * sizeof(void *);
+  uint32_t number = numbering_find(&coupling->keys, (const void *)coupling->key.items, bytes);
+  if (number != NO_NUMBER) return coupling->ranges.items[number];
+  struct arena *scratch = arena_new(arena);
+  struct joint blank = {.rule = rule};
+  blank.transitions = ARENA_ARRAY(scratch, const struct transition *, rule->party_count);
+  struct joint_range range = {.first = coupling->joints.count};
+  combine(coupling, scratch, at, &blank, 0);
+  arena_free(scratch);
+  range.count = coupling->joints.count - range.first;
+  numbering_add(&coupling->keys, (const void *)coupling->key.items, bytes);
+  VEC_PUSH(coupling->arena, &coupling->ranges, range);
+  return range;
 }
 
 void joints_of_rule(struct coupling *coupling, struct arena *arena, const struct configuration *at,
                     const struct rule *rule, joint_vec *out) {
-  for (size_t i = 0; i < rule->party_count; i++) {
-    if (!coupling_offer(coupling, at, &rule->parties[i])) return;
-  }
   VEC_RESERVE(coupling->arena, &coupling->key, rule->party_count + 1);
   coupling->key.items[0] = rule;
-  combine(coupling, arena, at, rule, 0, out);
+  for (size_t i = 0; i < rule->party_count; i++) {
+    coupling->key.items[i + 1] = coupling_offer(coupling, at, &rule->parties[i]);
+    if (!coupling->key.items[i + 1]) return;
+  }
+  struct joint_range range = joints_of_key(coupling, arena, at, rule);
+  effort_spend(5 + range.count);
+  for (size_t i = 0; i < range.count; i++)
+    VEC_PUSH(arena, out, coupling->joints.items[range.first + i]);
 }
 
 static void joints_through(struct coupling *coupling, struct arena *arena,
                            const struct configuration *at, size_t part, bool only_as_first,
                            joint_vec *out) {
   VEC_EACH (offer, coupling_offers(coupling, at, part)) {
+    effort_spend(coupling->rules[part][offer->port].count);
     VEC_EACH (rule, &coupling->rules[part][offer->port]) {
       if (only_as_first && (*rule)->parties[0].component != part) continue;
       joints_of_rule(coupling, arena, at, *rule, out);
@@ -221,6 +233,7 @@ static struct substitution gather(struct coupling *coupling, const struct config
 term joint_enabled(struct coupling *coupling, const struct configuration *at, struct joint *joint) {
   if (!joint->enabled) joint->enabled = label_enabled(&joint->label);
   if (!term_has(joint->enabled, TERM_HAS_VARIABLE)) return joint->enabled;
+  effort_spend(30);
   struct substitution values = gather(coupling, at, joint);
   return term_substitute(joint->enabled, &values);
 }

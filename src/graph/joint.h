@@ -30,13 +30,18 @@ struct joint {
 typedef VEC(struct joint *) joint_vec;
 typedef VEC(const struct rule *) rule_list;
 
+struct joint_range {
+  size_t first, count;
+};
+
 /* An assembly with its rules by port. Taus and ticks have rules here too, of one party. */
 struct coupling {
   struct arena *arena;
   const struct assembly *assembly;
   rule_list **rules; /* by part, then by port */
   struct numbering keys;
-  joint_vec joints; /* all that were asked for; null for one that is impossible */
+  VEC(struct joint_range) ranges; /* by key */
+  joint_vec joints;
   VEC(const void *) key;
   term_vec gathered;
 };

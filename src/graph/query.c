@@ -20,12 +20,35 @@ term graph_stuck_condition(const struct graph *graph, uint32_t state) {
   return term_is_open(stuck) ? solver_simplify(graph_facts(graph, state), stuck) : stuck;
 }
 
+static bool moves_have_data(const transition_vec *moves) {
+  VEC_EACH (move, moves) {
+    if (move->label.guard != TERM_TRUE || move->label.choice_count > 0) return true;
+  }
+  return false;
+}
+
+bool graph_has_data(const struct graph *graph) {
+  VEC_EACH (state, &graph->states) {
+    if (state->variable_count > 0 || moves_have_data(&state->transitions)) return true;
+  }
+  return moves_have_data(&graph->initial);
+}
+
+bool graph_has_taus_or_guards(const struct graph *graph) {
+  VEC_EACH (state, &graph->states) {
+    VEC_EACH (move, &state->transitions) {
+      if (move->label.event == EVENT_TAU || move->label.guard != TERM_TRUE) return true;
+    }
+  }
+  return false;
+}
+
 struct strong_components graph_tau_components(struct arena *arena, const struct graph *graph) {
   uint32_t count = (uint32_t)graph->states.count;
   struct arena *scratch = arena_new(arena);
   edge_vec taus = {0};
   for (uint32_t state = 0; state < count; state++)
-    VEC_EACH(move, &graph->states.items[state].transitions) {
+    VEC_EACH (move, &graph->states.items[state].transitions) {
       if (move->label.event == EVENT_TAU)
         VEC_PUSH(scratch, &taus, (struct edge){.from = state, .to = move->to});
     }

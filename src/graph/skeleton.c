@@ -1,6 +1,7 @@
 #include "graph/skeleton.h"
 
 #include "base/budget.h"
+#include "base/effort.h"
 #include "data/eval.h"
 #include "process/semantics.h"
 
@@ -78,6 +79,7 @@ static term control_of(struct walk *walk, term t, struct home home, bool is_data
     return t;
   if (!count || (!term_is_open(t) && !holds_data(t) && !is_process(t))) return t;
   budget_descend(home.span);
+  effort_spend(15);
   if (is_process(t)) walk->skeleton.width++;
   if (is_process(t) && ++depth > walk->skeleton.depth) walk->skeleton.depth = depth;
   term *kids = ARENA_ARRAY(walk->arena, term, count);

@@ -1,5 +1,6 @@
 /* Giving values to the choices of a move. */
 #include "base/budget.h"
+#include "base/effort.h"
 #include "data/error.h"
 #include "data/set.h"
 #include "process/semantics.h"
@@ -41,6 +42,7 @@ term move_instances(struct arena *arena, const struct move *move, move_vec *out)
   term values = set_listed(first.domain), error = term_is_error(values) ? values : NULL;
   for (size_t i = 0; !error && i < term_count(values); i++) {
     budget_poll();
+    effort_spend(100);
     error = add_unified(arena, move, term_chosen(0), term_kid(values, i), out);
   }
   return error;

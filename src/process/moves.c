@@ -1,5 +1,6 @@
 /* The moves of a state: the rules for calls, conditionals and the sequential operators. */
 #include "base/budget.h"
+#include "base/effort.h"
 #include "data/arithmetic.h"
 #include "data/definedness.h"
 #include "data/error.h"
@@ -10,6 +11,7 @@
 #include "process/rules.h"
 
 void add_move(struct context context, struct move move, struct move_list *out) {
+  effort_spend(20);
   out->internal_count += move.label.event == EVENT_TAU && !term_is_error(move.target);
   VEC_PUSH(context.arena, &out->moves, move);
 }

@@ -1,5 +1,6 @@
 /* From a process term to the states that it may be, which takes no step. */
 #include "base/budget.h"
+#include "base/effort.h"
 #include "data/arithmetic.h"
 #include "data/error.h"
 #include "data/eval.h"
@@ -180,6 +181,7 @@ term settle(struct context context, term process) {
   const void *fidelity = term_small(context.fidelity);
   term state = map_get2(memo, process, fidelity);
   if (state) return state;
+  effort_spend(40);
   state = kind == TERM_CALL ? settle_call(context, process) : settle_operator(context, process);
   if (context.given == TERM_TRUE && !context.outer) map_put2(memo, process, fidelity, state);
   return state;

@@ -23,10 +23,15 @@ struct account {
 #define AS_LAW_NAME(id, name) name,
 static const char *const law_names[] = {LAWS(AS_LAW_NAME)};
 
+void account_clear(struct account *account) {
+  for (size_t law = 0; account && law < LAW_TOTAL; law++)
+    account->tallies[law] = (struct tally){.seen = {.arena = account->arena}};
+}
+
 struct account *account_new(struct arena *arena) {
   struct account *account = ARENA_NEW(arena, struct account);
   account->arena = arena;
-  for (size_t law = 0; law < LAW_TOTAL; law++) account->tallies[law].seen.arena = arena;
+  account_clear(account);
   return account;
 }
 

@@ -13,6 +13,7 @@ enum {
   STATE_COST = 32,
   /* A round leaves a pair that is this much dearer than its first: a better one may turn up. */
   ROUND_SPREAD = 4,
+  SCOPE_SAVING = 2, /* a subsystem stays fused if its parts had so many times its states */
 };
 
 struct piece {
@@ -26,6 +27,7 @@ struct composer {
   const struct assembly *original;
   struct reduction reduction;
   VEC(struct piece) pieces;
+  uint32_t *piece_at; /* by component: the latest piece whose leftmost it is */
   size_t live_count;
   rule_vec rules;      /* one that has been cut has no parties */
   struct map refusals; /* from two parts to the most states with which they were tried */
@@ -46,6 +48,7 @@ static void add_rule(struct composer *composer, struct rule rule) {
 }
 
 static void add_piece(struct composer *composer, const struct part *part, uint32_t leftmost) {
+  composer->piece_at[leftmost] = (uint32_t)composer->pieces.count;
   VEC_PUSH(composer->arena, &composer->pieces, (struct piece){.part = part, .leftmost = leftmost});
   composer->live_count++;
 }
@@ -161,11 +164,9 @@ static void start(struct composer *composer) {
 static uint32_t *live_pieces(const struct composer *composer, struct arena *arena) {
   size_t place_count = composer->original->parts.count;
   uint32_t *pieces = ARENA_ARRAY(arena, uint32_t, place_count);
-  for (uint32_t i = 0; i < composer->pieces.count; i++) {
-    if (composer->pieces.items[i].part) pieces[composer->pieces.items[i].leftmost] = i + 1;
-  }
   for (size_t place = 0, count = 0; place < place_count; place++) {
-    if (pieces[place] != 0) pieces[count++] = pieces[place] - 1;
+    uint32_t piece = composer->piece_at[place];
+    if (composer->pieces.items[piece].part) pieces[count++] = piece;
   }
   return pieces;
 }
@@ -287,6 +288,31 @@ static uint64_t first_allowance(const struct assembly *assembly) {
   return allowance;
 }
 
+/* A subsystem that is far simpler than its parts, such as a protocol that amounts to a buffer, is
+ * better reduced alone: in the whole, its data may hide that from the laws. */
+static void fuse_scopes(struct composer *composer) {
+  const struct assembly *original = composer->original;
+  uint64_t wasted = 0;
+  uint64_t most_wasted = first_allowance(original);
+  VEC_EACH (scope, &original->scopes) {
+    if (scope->count == original->parts.count || wasted > most_wasted) return;
+    struct arena *scratch = arena_new(composer->arena);
+    VEC(uint32_t) members = {0};
+    uint64_t size = 0;
+    for (uint32_t place = scope->first; place < scope->first + scope->count; place++) {
+      uint32_t piece = composer->piece_at[place];
+      if (!composer->pieces.items[piece].part) continue;
+      VEC_PUSH(scratch, &members, piece);
+      size += piece_size(composer, piece);
+    }
+    uint64_t work = composer->work;
+    if (fuse(composer, members.count, members.items, LEAST_ALLOWANCE + 2 * size,
+             size / SCOPE_SAVING + 1) != FUSION_MADE)
+      wasted += (composer->work - work) * members.count;
+    arena_free(scratch);
+  }
+}
+
 /* Neither route is known to be the shorter: a part that is composed early may lose the confluence
  * that keeps the flat product small. So they take turns, with a growing allowance. */
 static struct graph *race(struct arena *parent, struct composer *composer,
@@ -317,10 +343,12 @@ struct graph *graph_compose(struct arena *parent, const struct assembly *assembl
   struct arena *arena = arena_new(parent);
   struct composer composer = {.arena = arena,
                               .original = assembly,
+                              .piece_at = ARENA_ARRAY(arena, uint32_t, assembly->parts.count),
                               .reduction = *options->reduction,
                               .refusals = {.arena = arena}};
   composer.reduction.is_part = true;
   start(&composer);
+  fuse_scopes(&composer);
   struct graph *graph = race(parent, &composer, options);
   arena_free(arena);
   return graph;

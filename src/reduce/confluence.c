@@ -1,6 +1,7 @@
 #include "reduce/confluence.h"
 
 #include "base/budget.h"
+#include "base/effort.h"
 #include "data/logic.h"
 #include "reduce/absorb.h"
 #include "reduce/proviso.h"
@@ -9,6 +10,12 @@
 /* Each time that a variable leaves the keys, the product is built again. */
 enum { MOST_PASSES = 5 };
 
+struct spot {
+  uint64_t last_chase;
+  bool is_surveyed;
+  rule_list silent_rules; /* those that give a tau, and for which the part is ready here */
+};
+
 struct confluence {
   struct arena *arena;
   struct coupling *coupling;
@@ -16,8 +23,8 @@ struct confluence {
   const struct product_options *options;
   struct circle circle;
   struct proviso *proviso;
-  uint64_t chase;    /* counts the chases */
-  uint64_t **visits; /* by part and state: the last chase that was there */
+  uint64_t chase;      /* counts the chases */
+  struct spot **spots; /* by part and state */
   VEC(uint32_t) stirred;
   joint_vec candidates;
 };
@@ -42,15 +49,32 @@ static bool breaks_ground(const struct confluence *confluence, const struct conf
   for (size_t i = 0; i < joint->rule->party_count; i++) {
     uint32_t part = joint->rule->parties[i].component;
     uint32_t to = joint->transitions[i]->to;
-    if (to != at->states[part] && confluence->visits[part][to] != confluence->chase) return true;
+    if (to != at->states[part] && confluence->spots[part][to].last_chase != confluence->chase)
+      return true;
   }
   return false;
+}
+
+static const rule_list *silent_rules(struct confluence *confluence, const struct configuration *at,
+                                     uint32_t part) {
+  struct spot *spot = &confluence->spots[part][at->states[part]];
+  if (spot->is_surveyed) return &spot->silent_rules;
+  spot->is_surveyed = true;
+  VEC_EACH (offer, coupling_offers(confluence->coupling, at, part)) {
+    VEC_EACH (rule, &confluence->coupling->rules[part][offer->port]) {
+      if ((*rule)->event == EVENT_TAU) VEC_PUSH(confluence->arena, &spot->silent_rules, *rule);
+    }
+  }
+  return &spot->silent_rules;
 }
 
 static struct joint *next_in_chase(struct confluence *confluence, const struct configuration *at,
                                    uint32_t part) {
   confluence->candidates.count = 0;
-  joints_of_part(confluence->coupling, confluence->arena, at, part, &confluence->candidates);
+  const rule_list *rules = silent_rules(confluence, at, part);
+  effort_spend(rules->count);
+  VEC_EACH (rule, rules)
+    joints_of_rule(confluence->coupling, confluence->arena, at, *rule, &confluence->candidates);
   VEC_EACH (candidate, &confluence->candidates) {
     struct joint *joint = *candidate;
     if (joint->is_quiet && joint->label.choice_count == 0 && breaks_ground(confluence, at, joint) &&
@@ -77,7 +101,7 @@ static void advance(void *data, struct arena *scratch, struct configuration *at,
     if (!joint) continue;
     for (size_t i = 0; i < joint->rule->party_count; i++) {
       uint32_t part = joint->rule->parties[i].component;
-      confluence->visits[part][at->states[part]] = confluence->chase;
+      confluence->spots[part][at->states[part]].last_chase = confluence->chase;
     }
     joint_take(confluence->coupling, scratch, at, joint);
     joint->marks |= law_bit(LAW_CONFLUENCE);
@@ -223,7 +247,7 @@ static void select_steps(void *data, struct arena *scratch, const struct configu
 
 static void render_account(const struct coupling *coupling, struct account *account) {
   VEC_EACH (joint, &coupling->joints) {
-    for (enum law law = 0; *joint && law < LAW_TOTAL; law++) {
+    for (enum law law = 0; law < LAW_TOTAL; law++) {
       if ((*joint)->marks & law_bit(law)) account_note(account, law, (*joint)->origin, 0);
     }
   }
@@ -240,13 +264,13 @@ static struct graph *build_once(struct arena *parent, struct coupling *coupling,
       .options = options,
       .circle = circle_new(arena, coupling, is_weakened(options, LAW_CONFLUENCE)),
       .proviso = proviso_new(arena),
-      .visits = ARENA_ARRAY(arena, uint64_t *, part_count)};
+      .spots = ARENA_ARRAY(arena, struct spot *, part_count)};
   for (size_t i = 0; i < part_count; i++) {
     size_t state_count = coupling_part(coupling, i)->graph->states.count;
-    confluence.visits[i] = ARENA_ARRAY(arena, uint64_t, state_count);
+    confluence.spots[i] = ARENA_ARRAY(arena, struct spot, state_count);
   }
   struct steering steering = {select_steps, advance, &confluence};
-  bool reduces = options->reduction->fidelity != KEEP_EVERYTHING;
+  bool reduces = options->reduction->fidelity != KEEP_EVERYTHING && part_count > 1;
   struct graph *graph = graph_product(parent, coupling, keying, reduces ? &steering : NULL,
                                       options->most_states, options->depth);
   arena_free(arena);

@@ -1,6 +1,8 @@
 /* The loop that applies the laws. */
 #include "reduce/laws.h"
 
+#include "base/effort.h"
+
 enum {
   MOST_ROUNDS = 64,
   QUESTIONS_FOR_WHOLE = 4000,
@@ -43,24 +45,15 @@ static const struct entry {
     {law_bypass_choices, LAW_BYPASS, STAGE_LAST, WHOLE_WITH_FAILURES},
 };
 
-static bool has_data(const struct work *work) {
-  EACH_SOURCE (source, work->graph) {
-    if (work_width(work, source) > 0) return true;
-    VEC_EACH (move, work_moves(work, source)) {
-      if (move->label.guard != TERM_TRUE || move->label.choice_count > 0) return true;
-    }
-  }
-  return false;
-}
-
 static bool is_in_scope(const struct work *work, enum scope scope) {
   const struct reduction *reduction = work->reduction;
-  if (scope == ALWAYS) return has_data(work);
+  if (scope == ALWAYS) return graph_has_data(work->graph);
   if (reduction->fidelity == KEEP_EVERYTHING) return false;
   if (scope == WITH_BRANCHING) return true;
-  if (scope == WITH_DATA) return has_data(work);
+  if (scope == WITH_DATA) return graph_has_data(work->graph);
   if (reduction->is_part) return false;
-  return scope == WHOLE_WITH_DATA ? has_data(work) : reduction->fidelity == KEEP_FAILURES;
+  return scope == WHOLE_WITH_DATA ? graph_has_data(work->graph)
+                                  : reduction->fidelity == KEEP_FAILURES;
 }
 
 /* Removes deleted transitions, and then whatever cannot be reached. */
@@ -86,6 +79,7 @@ static bool run_stage(struct work *work, enum stage stage, unsigned *settled) {
     const struct entry *entry = &entries[i];
     if (entry->stage != stage || (*settled >> i & 1) || !is_in_scope(work, entry->scope)) continue;
     *settled |= 1U << i;
+    effort_spend(10 * graph_transition_count(work->graph));
     if (entry->apply(work)) {
       sweep(work, entry->credited);
       changed = true;

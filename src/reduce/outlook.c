@@ -3,6 +3,7 @@
  * that the waiting step holds is never offered, so what lies behind it stays out of reach. */
 #include "reduce/outlook.h"
 
+#include "base/effort.h"
 #include "reduce/rivalry.h"
 
 /* The same for each question: the cycle proviso relies on a chase always ending in one place. */
@@ -192,5 +193,7 @@ bool outlook_is_clear(struct outlook *outlook, const struct configuration *at,
   outlook->at = at;
   outlook->joint = joint;
   outlook->guard = guard;
-  return search(outlook);
+  bool is_clear = search(outlook);
+  effort_spend((uint64_t)(MOST_EFFORT - outlook->effort_left));
+  return is_clear;
 }

@@ -1,5 +1,6 @@
 /* Each distinct question for the solver is counted, so that effort is bounded and is the same on
  * every machine. */
+#include "base/effort.h"
 #include "data/set.h"
 #include "data/solver.h"
 #include "reduce/work.h"
@@ -7,6 +8,7 @@
 static bool can_afford(struct work *work, term given, term condition) {
   if (map_get2(&work->asked, given, condition)) return true;
   if (work->questions_left == 0) return false;
+  effort_spend(2000);
   work->questions_left--;
   map_put2(&work->asked, given, condition, TERM_TRUE);
   return true;

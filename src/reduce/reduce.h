@@ -25,6 +25,7 @@ struct account *account_new(struct arena *arena);
  * may be null. */
 void account_note(struct account *account, enum law law, const struct origin *origin,
                   size_t states);
+void account_clear(struct account *account);
 void account_print(struct text *out, const struct account *account);
 
 struct reduction {

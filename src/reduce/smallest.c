@@ -68,15 +68,6 @@ static bool some_part_has_variables(const struct assembly *assembly) {
   return false;
 }
 
-static bool has_taus_or_guards(const struct graph *graph) {
-  VEC_EACH (state, &graph->states) {
-    VEC_EACH (move, &state->transitions) {
-      if (move->label.event == EVENT_TAU || move->label.guard != TERM_TRUE) return true;
-    }
-  }
-  return false;
-}
-
 /* Known values prune the product, and let Merge see what no solver would. Choices that go first
  * mostly save states, but can tell apart two that were bisimilar. */
 static void try_other_ways(struct contest *contest) {
@@ -84,7 +75,7 @@ static void try_other_ways(struct contest *contest) {
     contest->options.spells_out = true;
     try_first(contest);
   }
-  if (!contest->best || !has_taus_or_guards(contest->best)) return;
+  if (!contest->best || !graph_has_taus_or_guards(contest->best)) return;
   struct product_options options = contest->options;
   if (!options.spells_out && has_variables(contest->best)) {
     const struct graph *symbolic = contest->best;

@@ -1,5 +1,6 @@
 #include "reduce/work.h"
 
+#include "base/effort.h"
 #include "graph/sort.h"
 
 /* Composed terms may be this large, or as large as those that they are made from. */
@@ -7,6 +8,7 @@ enum { MODEST_TERM_SIZE = 200 };
 
 bool work_spend(struct work *work, size_t count) {
   budget_poll();
+  effort_spend(10 * count);
   bool has_enough = count <= work->steps_left;
   work->steps_left = has_enough ? work->steps_left - count : 0;
   return has_enough;
