@@ -48,6 +48,7 @@ include csp/local.mk
 include output/local.mk
 include tests/support/local.mk
 include tests/unit/local.mk
+include tests/fuzz/local.mk
 
 check-local: symcsp$(EXEEXT) $(check_PROGRAMS)
 	@SYMCSP='$(abs_builddir)/symcsp$(EXEEXT)' $(PYTHON) -B $(srcdir)/tests/run.py $(check_PROGRAMS)

@@ -1,0 +1,127 @@
+/* Targets for libFuzzer; `./dev fuzz` runs one. They write no file and read only one example. */
+#include "base/budget.h"
+#include "base/failure.h"
+#include "cli/prompt.h"
+#include "syntax/parse.h"
+#include "syntax/print.h"
+#include "types/program.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+int LLVMFuzzerRunDriver(int *count, char ***words, int (*test)(const uint8_t *, size_t));
+
+struct input {
+  struct arena *arena;
+  const char *bytes;
+  size_t length;
+};
+
+static struct node *parsed(struct arena *arena, const char *bytes, size_t length) {
+  struct diag diag = {.arena = arena};
+  struct node *tree = parse_declarations(arena, source_new(arena, "input", bytes, length), &diag);
+  diag_render(&diag, true, &(struct text){.arena = arena});
+  return tree;
+}
+
+static struct node *script_of(const struct input *input) {
+  if (memmem(input->bytes, input->length, "include", strlen("include"))) return NULL;
+  return parsed(input->arena, input->bytes, input->length);
+}
+
+static void fuzz_script(void *data) {
+  const struct input *input = data;
+  struct node *tree = script_of(input);
+  if (!tree) return;
+  struct text printed = {.arena = input->arena};
+  print_node(&printed, tree, &(struct print_style){.width = 40});
+  struct node *again = parsed(input->arena, text_string(&printed), printed.length);
+  if (!again || !node_equal(tree, again)) abort();
+}
+
+static void fuzz_types(void *data) {
+  const struct input *input = data;
+  struct node *tree = script_of(input);
+  struct diag diag = {.arena = input->arena};
+  if (tree) program_check(input->arena, tree, NULL, 0, &diag);
+  diag_render(&diag, false, &(struct text){.arena = input->arena});
+}
+
+static struct symcsp *fresh_session(void) {
+  static struct symcsp *session;
+  if (session) symcsp_free(session);
+  session = symcsp_new(&(struct symcsp_settings){
+      .max_states = 1000, .max_memory = 256 << 20, .timeout = 1, .threads = 1});
+  if (symcsp_load(session, getenv("FUZZ_MODEL"), NULL) != SYMCSP_OK) abort();
+  return session;
+}
+
+static void check_quoted(const struct input *input, const char *claim) {
+  const char *text = arena_format(input->arena, "Table(2, true) %s \"%.*s\"", claim,
+                                  (int)input->length, input->bytes);
+  symcsp_check(fresh_session(),
+               &(struct symcsp_checking){.assertions = {&text, 1}, .engine = "explicit"});
+}
+
+static void fuzz_pattern(void *data) { check_quoted(data, ":[never]:"); }
+
+static void fuzz_formula(void *data) { check_quoted(data, "|= LTL:"); }
+
+/* Each line is read as a command's would be, and goes to the stepper that its first byte picks. */
+static void fuzz_prompt(void *data) {
+  const struct input *input = data;
+  struct arena *arena = input->arena;
+  struct symcsp *session = fresh_session();
+  symcsp_explore(session, &(struct symcsp_view){.process = "Table(2, left)"});
+  char *rest = arena_format(arena, "%.*s", (int)input->length, input->bytes);
+  for (const char *text; (text = strsep(&rest, "\n"));) {
+    if (!*text) continue;
+    struct line line = line_read(arena, text + 1, *text % 2);
+    word_vec words = line_words(arena, line.operands, 3);
+    VEC_EACH (word, &words) line_unquote(arena, *word);
+    options_read(&(struct invocation){.arena = arena}, (int)line.options.count,
+                 (char **)line.options.items);
+    symcsp_step(session, (enum symcsp_action)((unsigned char)*text % SYMCSP_DONE), line.operands);
+  }
+}
+
+static const struct target {
+  const char *name;
+  void (*run)(void *input);
+} targets[] = {{"script", fuzz_script},
+               {"types", fuzz_types},
+               {"pattern", fuzz_pattern},
+               {"formula", fuzz_formula},
+               {"prompt", fuzz_prompt}};
+
+static const struct target *chosen;
+
+static int test_one(const uint8_t *bytes, size_t length) {
+  struct input input = {arena_new(NULL), (const char *)bytes, length};
+  struct failure failure;
+  budget_start(&(struct limits){0});
+  failure_catch(chosen->run, &input, &failure);
+  arena_free(input.arena);
+  return 0;
+}
+
+struct arguments {
+  int count;
+  char **words;
+};
+
+/* The whole run is on the deep stack, which would be costly to set up for each input. */
+static void drive(void *data) {
+  struct arguments *arguments = data;
+  LLVMFuzzerRunDriver(&arguments->count, &arguments->words, test_one);
+}
+
+int main(int count, char **words) {
+  const char *name = getenv("FUZZ_TARGET");
+  for (size_t i = 0; name && i < COUNT_OF(targets); i++)
+    if (strcmp(name, targets[i].name) == 0) chosen = &targets[i];
+  if (!chosen)
+    return console_error("FUZZ_TARGET must be script, types, pattern, formula or prompt");
+  budget_on_deep_stack(drive, &(struct arguments){count, words});
+  return 0;
+}
