@@ -75,6 +75,7 @@ struct symcsp_graph_style {
 struct symcsp_seq_style {
   const char *name;
   bool beside;
+  bool verify;             /* against the unreduced process; the messages say how far */
   const char *destination; /* the file that the script is for, from which `beside` includes */
 };
 
@@ -140,6 +141,17 @@ enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *
 enum symcsp_status symcsp_assertions(struct symcsp *session);
 /* The limits hold for each assertion. After an interrupt the rest are unknown. */
 enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_checking *checking);
+/* The last counterexample of `symcsp_check`, if any, as a sequence chart in svg, png or pdf. */
+enum symcsp_status symcsp_chart(struct symcsp *session, const char *format);
+/* The branches that a process never takes; with null, that no process of an assertion takes. Of
+ * `style` it reads the format. */
+enum symcsp_status symcsp_dead(struct symcsp *session, const char *process,
+                               const struct symcsp_checking *style);
+/* Whether `first` equals `second`, a process of the script at `path`, or with null of the loaded
+ * one. Of `style` it reads what does not select assertions. */
+enum symcsp_status symcsp_compare(struct symcsp *session, const struct symcsp_view *first,
+                                  const char *path, const char *second,
+                                  const struct symcsp_checking *style);
 
 /* For a prompt. */
 

@@ -99,26 +99,29 @@ enum symcsp_status symcsp_load(struct symcsp *session, const char *path,
   return job_run(session, load, &(struct load_request){path, overrides});
 }
 
+struct script *script_companion(struct job *job, struct script *first, struct node *tree,
+                                override_vec overrides, bool warns) {
+  struct arena *arena = first->arena;
+  struct script *script = ARENA_NEW(arena, struct script);
+  *script = (struct script){.arena = arena, .files = first->files, .tree = tree};
+  VEC_EACH (given, &overrides)
+    VEC_PUSH(arena, &script->overrides,
+             (struct override){node_clone(arena, given->name), node_clone(arena, given->value)});
+  size_t said = job->diag.list.count;
+  script->program =
+      program_check(arena, tree, script->overrides.items, overrides.count, &job->diag);
+  if (!script->program) job_abandon(job);
+  if (!warns) job->diag.list.count = said;
+  return script;
+}
+
 struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values) {
-  struct arena *arena = script->arena;
-  struct script *variant = ARENA_NEW(arena, struct script);
-  *variant = (struct script){.arena = arena,
-                             .files = script->files,
-                             .tree = node_clone(arena, script->tree),
-                             .is_overridden = true};
-  VEC_EACH (old, &script->overrides)
-    VEC_PUSH(arena, &variant->overrides,
-             (struct override){node_clone(arena, old->name), node_clone(arena, old->value)});
+  override_vec overrides = {0};
+  VEC_EACH (old, &script->overrides) VEC_PUSH(job->arena, &overrides, *old);
   for (size_t i = 0; i < values.count; i++)
-    VEC_PUSH(arena, &variant->overrides, read_value(job, script, values.items[i]));
-  /* The warnings have been given once. */
-  struct diag diag = {.arena = job->diag.arena};
-  variant->program = program_check(arena, variant->tree, variant->overrides.items,
-                                   variant->overrides.count, &diag);
-  if (!variant->program) {
-    job->diag = diag;
-    job_abandon(job);
-  }
+    VEC_PUSH(job->arena, &overrides, read_value(job, script, values.items[i]));
+  struct script *variant =
+      script_companion(job, script, node_clone(script->arena, script->tree), overrides, false);
   variant->evaluator = evaluator_new(variant->program);
   return variant;
 }

@@ -1,5 +1,5 @@
 /* A process's sequential script. */
-#include "api/view.h"
+#include "api/verify.h"
 #include "emit/emit.h"
 
 #include <glib.h>
@@ -76,6 +76,9 @@ static void write_script(struct job *job, const void *data) {
   struct subject *subject = view_subject(job, request->view);
   struct graph *graph = view_graph(job, request->view, subject, true);
   emit_script(job->arena, job->output, subject, graph, &style);
+  const char *destination = request->style->destination;
+  if (request->style->verify)
+    verify_script(job, subject, graph, style.name, destination ? destination : "<sequential>");
 }
 
 static void write_script_or_advise(struct job *job, const void *data) {

@@ -119,13 +119,24 @@ struct span script_text(struct script *script, const char *origin, const char *t
   return source_span(source_new(script->arena, origin, text, strlen(text)));
 }
 
-struct node *job_expression(struct job *job, const char *origin, const char *text,
-                            enum expectation expected, binding_vec *parameters) {
-  struct script *script = job_script(job);
+static struct node *read_checked(struct job *job, struct script *script, const char *origin,
+                                 const char *text, enum expectation expected,
+                                 binding_vec *parameters) {
   struct node *node =
       parse_expression(script->arena, script_text(script, origin, text), &job->diag);
   if (node)
     node = program_check_expression(script->program, node, expected, parameters, &job->diag);
   if (!node) job_abandon(job);
   return node;
+}
+
+struct node *job_expression(struct job *job, const char *origin, const char *text,
+                            enum expectation expected, binding_vec *parameters) {
+  return read_checked(job, job_script(job), origin, text, expected, parameters);
+}
+
+struct node *script_expression(struct job *job, struct script *script, const char *origin,
+                               const char *text, binding_vec *parameters) {
+  return read_checked(job, script, origin, text, parameters ? EXPECT_PROCESS : EXPECT_ANY,
+                      parameters);
 }

@@ -55,6 +55,10 @@ struct script *job_script(const struct job *job);
 unsigned job_choose(const struct job *job, const char *what, const char *const *words,
                     const char *given);
 
+/* Checks another script, which lasts as long as the first, and has no evaluator yet. Abandons the
+ * job after errors. */
+struct script *script_companion(struct job *job, struct script *first, struct node *tree,
+                                override_vec overrides, bool warns);
 /* The same script with more overrides, each "NAME=EXPRESSION". It lasts as long as the first. */
 struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values);
 /* Makes it `script->refuted`, and takes over its arena. */
@@ -70,5 +74,8 @@ struct span script_text(struct script *script, const char *origin, const char *t
 /* Parses and checks an expression, as `program_check_expression` does, or abandons the job. */
 struct node *job_expression(struct job *job, const char *origin, const char *text,
                             enum expectation expected, binding_vec *parameters);
+/* The same in any script. With `parameters` it is a process. */
+struct node *script_expression(struct job *job, struct script *script, const char *origin,
+                               const char *text, binding_vec *parameters);
 
 #endif

@@ -25,6 +25,12 @@ static void collect_parameters(struct arena *arena, const struct node *node, bin
   for (size_t i = 0; i < node->count; i++) collect_parameters(arena, node->kids[i], out);
 }
 
+void expression_parameters(struct arena *arena, const struct program *program,
+                           const struct node *expression, binding_vec *out) {
+  collect_parameters(arena, expression, out);
+  VEC_EACH (constant, &program->parameters) add_parameter(arena, out, *constant);
+}
+
 /* An option may use the process's parameters, but brings none of its own. */
 static term evaluate_option(struct job *job, const struct subject *subject, struct node **node,
                             enum expectation expected) {
@@ -206,9 +212,7 @@ struct subject *view_subject(struct job *job, const struct symcsp_view *view) {
       .evaluator = script->evaluator,
       .expression = job_expression(job, "<process>", view->process, EXPECT_PROCESS, &undefined),
       .assumption = TERM_TRUE};
-  collect_parameters(job->arena, subject->expression, &subject->parameters);
-  VEC_EACH (constant, &script->program->parameters)
-    add_parameter(job->arena, &subject->parameters, *constant);
+  expression_parameters(job->arena, script->program, subject->expression, &subject->parameters);
   subject->process = evaluate(script->evaluator, subject->expression);
   if (term_is_error(subject->process)) error_raise(subject->process);
   static const char *const views[] = {"failures", "traces", NULL};

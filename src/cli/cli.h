@@ -24,6 +24,7 @@ struct invocation {
   struct symcsp_seq_style seq;
   struct symcsp_checking check;
   struct symcsp_list lines;
+  bool dead;
 };
 
 struct command {
@@ -36,10 +37,13 @@ struct command {
 extern const struct command eval_command, graph_command, parse_command, seq_command,
     structure_command, typecheck_command;
 
-extern const struct command prompt_command;
+extern const struct command check_command, compare_command, prompt_command;
 
 /* main.c: the table of commands, and null past the last */
 const struct command *command_at(size_t index);
+
+/* check.c: what the options say of how to check, and how to report */
+const struct symcsp_checking *check_style(struct invocation *invocation);
 
 /* options.c */
 
@@ -78,6 +82,9 @@ enum symcsp_status console_load(struct symcsp *session, const struct invocation 
                                 const char *path);
 
 /* output.c */
+
+/* Null if the name has no extension. */
+const char *output_format_of_name(struct arena *arena, const char *path);
 
 typedef enum symcsp_status cli_request(struct symcsp *session, struct invocation *invocation);
 /* Makes sure that `invocation->output`, or else standard output, can be written; makes the request

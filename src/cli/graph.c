@@ -1,22 +1,10 @@
 #include "cli/cli.h"
 
-#include <glib.h>
-#include <string.h>
-
-/* Null if the name has no extension. */
-static const char *format_of_name(struct arena *arena, const char *path) {
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  if (!dot || strchr(dot, '/')) return NULL;
-  char *extension = g_ascii_strdown(dot + 1, -1);
-  arena_defer(arena, g_free, extension);
-  return strcmp(extension, "gv") == 0 ? "dot" : extension;
-}
-
 static enum symcsp_status request(struct symcsp *session, struct invocation *invocation) {
   invocation->view.process = invocation->operands.items[1];
   invocation->graph.format = invocation->format
                                  ? invocation->format
-                                 : format_of_name(invocation->arena, invocation->output);
+                                 : output_format_of_name(invocation->arena, invocation->output);
   return (invocation->command == &graph_command ? symcsp_graph : symcsp_structure)(
       session, &invocation->view, &invocation->graph);
 }

@@ -40,11 +40,13 @@ static const struct option options[] = {
      "only this component or subsystem"},
     {"--reveal", NULL, "a,b", LIST, AT(view.reveal), "graph seq structure explore",
      "undo the script's hiding of these"},
+    {"--verify", NULL, NULL, FLAG, AT(seq.verify), "seq",
+     "check the script against the unreduced process"},
     {"--hide", NULL, "a,b", LIST, AT(view.hide), "graph seq structure explore",
      "hide these channels or event prefixes"},
     {"--focus", NULL, "a,b", LIST, AT(view.focus), "graph seq structure explore",
      "hide all others"},
-    {"--where", NULL, "COND", LIST, AT(view.where), "graph seq structure explore",
+    {"--where", NULL, "COND", LIST, AT(view.where), "graph seq structure explore compare",
      "assume this of the parameters"},
     {"--view", NULL, "traces", TEXT, AT(view.keeps), "graph",
      "the smallest deterministic graph with the same traces"},
@@ -52,7 +54,7 @@ static const struct option options[] = {
      "start from where these events lead"},
     {"--depth", NULL, "N", COUNT, AT(view.depth), "graph",
      "only this many steps, with the frontier marked"},
-    {"--no-reduce", NULL, NULL, FLAG, AT(view.no_reduce), "graph seq",
+    {"--no-reduce", NULL, NULL, FLAG, AT(view.no_reduce), "graph seq check compare",
      "no reduction of any kind"},
     {"--explain", NULL, NULL, FLAG, AT(view.explain), "graph seq",
      "say what each law removed"},
@@ -62,8 +64,22 @@ static const struct option options[] = {
      "the smallest such graph"},
     {"--symbolic", NULL, NULL, FLAG, AT(view.symbolic), "graph seq",
      "keep the variables even if the concrete graph is smaller"},
-    {"--threads", NULL, "N", THREADS, AT(settings.threads), "graph seq",
+    {"--threads", NULL, "N", THREADS, AT(settings.threads), "graph seq check compare",
      "search on this many threads, and not on all cores"},
+    {"--assert", NULL, "TEXT", LIST, AT(check.assertions), "check",
+     "check this, and not the script's assertions"},
+    {"--line", NULL, "N", LIST, AT(lines), "check",
+     "check only the assertion at this line"},
+    {"--format", NULL, "F", TEXT, AT(format), "check compare",
+     "text or json"},
+    {"--engine", NULL, "E", TEXT, AT(check.engine), "check compare",
+     "auto, explicit, symbolic, flow or slice"},
+    {"--explain", NULL, NULL, FLAG, AT(view.explain), "check compare",
+     "show a proof's working, and cut no counterexample short"},
+    {"--draw", NULL, "OUT", TEXT, AT(output), "check",
+     "draw the last counterexample, as svg, png or pdf"},
+    {"--dead", NULL, NULL, FLAG, AT(dead), "check",
+     "list the branches that never fire; a PROCESS may follow FILE"},
     {"--set", NULL, "NAME=EXPR", LIST, AT(overrides.values), NULL,
      "override a constant or a nametype of the script"},
     {"--param", NULL, "NAME", LIST, AT(overrides.parameters), NULL,
@@ -100,6 +116,13 @@ static bool applies_to(const struct option *option, const struct command *comman
     if (length == strlen(command->name) && memcmp(at, command->name, length) == 0) return true;
     at += length;
   }
+  return false;
+}
+
+/* An option has a line for each of its meanings, all with the same value and member. */
+static bool takes_option(const struct command *command, const char *name) {
+  for (const struct option *option = options; option < options + COUNT_OF(options); option++)
+    if (strcmp(option->name, name) == 0 && applies_to(option, command)) return true;
   return false;
 }
 
@@ -219,7 +242,7 @@ bool options_suit(const struct command *command, int count, char **words) {
   struct scanner scanner = {.next = words, .end = words + count};
   struct argument argument;
   while (scan(&scanner, &argument) == SCANNED) {
-    if (!argument.option || applies_to(argument.option, command)) continue;
+    if (!argument.option || takes_option(command, argument.option->name)) continue;
     console_error("%s is not an option of '%s'; it is for: %s", argument.option->name,
                   command->name, argument.option->commands);
     return false;

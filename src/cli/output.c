@@ -154,3 +154,11 @@ enum symcsp_status output_load_and_request(struct symcsp *session, struct invoca
   enum symcsp_status status = console_load(session, invocation, invocation->operands.items[0]);
   return status == SYMCSP_OK ? output_request(session, invocation, request) : status;
 }
+
+const char *output_format_of_name(struct arena *arena, const char *path) {
+  const char *dot = path ? strrchr(path, '.') : NULL;
+  if (!dot || strchr(dot, '/')) return NULL;
+  char *extension = g_ascii_strdown(dot + 1, -1);
+  arena_defer(arena, g_free, extension);
+  return strcmp(extension, "gv") == 0 ? "dot" : extension;
+}

@@ -58,6 +58,11 @@ struct definition *definition_of(struct evaluator *evaluator, const struct bindi
   return definition;
 }
 
+void evaluator_share(struct evaluator *evaluator, const struct binding *binding,
+                     struct evaluator *other, const struct binding *theirs) {
+  map_put(&evaluator->definitions, binding, definition_of(other, theirs));
+}
+
 enum plainness type_plainness(const struct type *type) {
   switch (type_kind(type)) {
   case TYPE_VARIABLE: return PLAIN_IF_OPERANDS_ARE;
@@ -137,8 +142,8 @@ static term run_closed(struct evaluator *evaluator, const struct node *expressio
   return routine_run(compile_root(evaluator, expression, is_type, 0, NULL), NULL, 0, false);
 }
 
-static void evaluate_fields(struct evaluator *evaluator, struct arena *arena,
-                            const struct node *declaration, term_vec *out) {
+void evaluate_fields(struct evaluator *evaluator, struct arena *arena,
+                     const struct node *declaration, term_vec *out) {
   for (uint32_t i = 1; i < declaration->count; i++) {
     const struct node *field = declaration->kids[i];
     term set = run_closed(evaluator, field, true);

@@ -36,6 +36,10 @@ struct evaluator;
 
 /* It lives in the term store, which the caller has entered. */
 struct evaluator *evaluator_new(const struct program *program);
+/* Makes a channel, datatype, constructor or parameter that has not been used yet stand for one of
+ * the other's, which may be of another script. */
+void evaluator_share(struct evaluator *evaluator, const struct binding *binding,
+                     struct evaluator *other, const struct binding *theirs);
 /* A checked expression with no free local variables. The result may be or hold an error. */
 term evaluate(struct evaluator *evaluator, const struct node *expression);
 /* The same with values for its free variables, as an invariant's condition has. */
@@ -53,6 +57,9 @@ term eval_apply(term function, size_t count, const term *arguments);
 term eval_resume(term closure, const term *values);
 /* Appends the sets of a symbol's fields as they are written, before dotted sets are split. */
 void eval_declared_fields(struct arena *arena, const struct symbol *symbol, term_vec *out);
+/* The same for the declaration of a channel or a constructor. */
+void evaluate_fields(struct evaluator *evaluator, struct arena *arena,
+                     const struct node *declaration, term_vec *out);
 /* Bodies that differ only in their places and their variables' names have one shape. */
 uint32_t body_shape(const struct body *body);
 

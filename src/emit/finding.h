@@ -52,6 +52,10 @@ const char *step_words(struct arena *arena, const struct run_step *step);
 /* Where the script has the participant's move. */
 struct span participant_place(const struct participant *participant);
 size_t steps_visible_count(run_step_vec steps);
+/* ", for all values of M, N where M < N", or "" if it has no parameters. */
+const char *question_scope(struct arena *arena, const struct question *question);
+/* The parameters of its counterexample, as "M = 1, N = 0". */
+const char *finding_values(struct arena *arena, const struct finding *finding);
 /* A sentence on what the counterexample shows. */
 const char *finding_summary(struct arena *arena, const struct finding *finding);
 
@@ -68,5 +72,10 @@ void report_printout(struct arena *arena, struct text *out, const struct printou
 
 void report_finding_json(struct arena *arena, struct text *out, const struct finding *finding);
 void report_printout_json(struct arena *arena, struct text *out, const struct printout *printout);
+
+/* chart.c: a finding that has a counterexample, as svg, png or pdf. */
+
+void chart_finding(struct arena *arena, struct text *out, const struct finding *finding,
+                   const char *format);
 
 #endif

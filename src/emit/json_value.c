@@ -2,6 +2,7 @@
 
 #include "base/failure.h"
 
+#include <glib.h>
 #include <stdlib.h>
 
 static void require(bool succeeded) {
@@ -23,6 +24,18 @@ json_t *json_put(json_t *object, const char *key, json_t *value) {
 json_t *json_append(json_t *array, json_t *value) {
   require(json_array_append_new(array, value) == 0);
   return value;
+}
+
+json_t *json_text(const char *text) {
+  char *valid = g_utf8_make_valid(text, -1);
+  json_t *string = json_string(valid);
+  g_free(valid);
+  return string;
+}
+
+void json_put_place(json_t *object, const struct source *home, struct span place) {
+  json_put(object, "line", json_integer(span_line(place)));
+  if (place.source && place.source != home) json_put(object, "file", json_text(place.source->path));
 }
 
 void json_write(struct arena *arena, struct text *out, const json_t *value, size_t flags) {

@@ -79,6 +79,8 @@ static term_vec samples_of(struct arena *arena, term set, unsigned depth) {
   return samples;
 }
 
+term_vec set_samples(struct arena *arena, term set) { return samples_of(arena, set, 0); }
+
 static struct move narrowed(struct arena *arena, const struct move *move) {
   struct move narrow = *move;
   struct choice *choices =

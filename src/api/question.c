@@ -1,0 +1,97 @@
+#include "api/question.h"
+
+#include "data/error.h"
+#include "prove/invariant.h"
+#include "syntax/print.h"
+
+#include <string.h>
+
+struct reader {
+  struct arena *arena;
+  const struct script *script;
+  const struct node *assertion;
+  struct question *question;
+};
+
+/* Null for no node. */
+static term value_of(const struct reader *reader, const struct node *node) {
+  if (!node) return NULL;
+  term value = evaluate(reader->script->evaluator, node);
+  if (!term_is_error(value)) return value;
+  struct failure failure;
+  error_to_failure(error_at(value, node->span), &failure);
+  /* That a parameter decides the structure is no fault of the script. */
+  if (error_needed(value)) failure.kind = FAILURE_LIMIT;
+  failure_raise(&failure);
+}
+
+static term option_value(const struct reader *reader, enum option_kind kind) {
+  const struct node *option = assertion_option(reader->assertion, kind);
+  return option ? value_of(reader, option->kids[0]) : NULL;
+}
+
+void question_add_parameters(struct arena *arena, struct question *question,
+                             struct evaluator *evaluator, binding_vec parameters) {
+  VEC_EACH (parameter, &parameters) {
+    term variable = evaluate_binding(evaluator, *parameter);
+    if (term_is_error(variable)) error_raise(variable);
+    bool is_new = true;
+    VEC_EACH (known, &question->parameters) is_new &= known->variable != variable;
+    if (is_new)
+      VEC_PUSH(arena, &question->parameters,
+               (struct named_parameter){(*parameter)->name, variable});
+  }
+}
+
+static void read_operand(const struct reader *reader) {
+  struct claim *claim = &reader->question->claim;
+  const struct node *operand = reader->assertion->kids[1];
+  switch (claim->kind) {
+  case CLAIM_REFINES:
+  case CLAIM_DEADLOCK_FREE:
+  case CLAIM_DIVERGENCE_FREE:
+  case CLAIM_DETERMINISTIC:
+  case CLAIM_HAS_TRACE:
+  case CLAIM_NEVER_STUCK: claim->operand = value_of(reader, operand); break;
+  case CLAIM_INVARIANT:
+    reader->question->invariant = invariant_new(reader->arena, reader->script->evaluator, operand);
+    break;
+  default:
+    fail(FAILURE_LIMIT, reader->assertion->span, "no engine checks %s claims",
+         claim_words(claim->kind));
+  }
+}
+
+struct question *question_of_assertion(struct arena *arena, const struct script *script,
+                                       const struct node *assertion) {
+  struct assertion_form form = assertion_form(assertion);
+  if (form.model > MODEL_FD)
+    fail(FAILURE_LIMIT, assertion->span, "no engine checks the model %s, only T, F and FD",
+         model_letters(form.model));
+  struct question *question = ARENA_NEW(arena, struct question);
+  struct reader reader = {arena, script, assertion, question};
+  question_add_parameters(arena, question, script->evaluator,
+                          assertion_parameters(script->program, assertion));
+  question_add_parameters(arena, question, script->evaluator, script->program->parameters);
+  question->assumption = option_value(&reader, OPTION_WHERE);
+  if (question->assumption == TERM_FALSE) return question;
+  struct claim *claim = &question->claim;
+  claim->kind = form.claim;
+  claim->model = form.model;
+  claim->process = value_of(&reader, assertion->kids[0]);
+  claim->tau_priority = option_value(&reader, OPTION_TAU_PRIORITY);
+  claim->is_fair = assertion_option(assertion, OPTION_FAIR) != NULL;
+  claim->non_blocking = option_value(&reader, OPTION_NON_BLOCKING);
+  read_operand(&reader);
+  return question;
+}
+
+const char *assertion_text(struct arena *arena, const struct node *assertion) {
+  struct assertion_form form = assertion_form(assertion);
+  form.in_pragma = false;
+  struct node plain = *assertion;
+  plain.number = assertion_pack(form);
+  struct text text = {.arena = arena};
+  print_node(&text, &plain, NULL);
+  return text_string(&text) + strlen("assert ");
+}

@@ -1,0 +1,19 @@
+/* From an assertion of a script to what the engines are asked. */
+#ifndef SYMCSP_API_QUESTION_H
+#define SYMCSP_API_QUESTION_H
+
+#include "api/session.h"
+#include "prove/prove.h"
+
+/* The assertion has been checked; its `not` is left to the caller. If its assumption is plainly
+ * false, the claim is left empty. Raises FAILURE_INPUT at an error
+ * in it, and FAILURE_LIMIT at a form that no engine knows. */
+struct question *question_of_assertion(struct arena *arena, const struct script *script,
+                                       const struct node *assertion);
+/* Those that it does not have yet. */
+void question_add_parameters(struct arena *arena, struct question *question,
+                             struct evaluator *evaluator, binding_vec parameters);
+/* What follows the word `assert`, on one line. */
+const char *assertion_text(struct arena *arena, const struct node *assertion);
+
+#endif

@@ -1,0 +1,136 @@
+#include "api/verdict.h"
+
+#include "data/solver.h"
+#include "data/substitute.h"
+
+#define AS_ENGINE_NAME(id, name) name,
+static const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) NULL};
+
+static void poll_budget(void *unused) {
+  (void)unused;
+  budget_poll();
+}
+
+/* With no limits, only an interrupt makes a poll fail. */
+static bool lift_limits(struct job *job) {
+  budget_start(&(struct limits){.max_memory = UINT64_MAX});
+  struct failure failure;
+  if (failure_catch(poll_budget, NULL, &failure)) return false;
+  budget_clear_interrupt();
+  return job->is_interrupted = true;
+}
+
+const struct failure *job_attempt(struct job *job, struct arena *arena, void (*work)(void *),
+                                  void *data) {
+  static const struct failure skipped = {.kind = FAILURE_EXHAUSTED, .cause.message = "interrupted"};
+  lift_limits(job);
+  if (job->is_interrupted) return &skipped;
+  struct limits limits = job_limits(job);
+  budget_start(&limits);
+  struct failure failure;
+  bool finished = failure_catch(work, data, &failure);
+  job->seconds = budget_elapsed();
+  lift_limits(job);
+  void (*progress)(const struct symcsp_progress *) = job->session->settings.progress;
+  if (progress) progress(NULL);
+  return finished ? NULL : ARENA_COPY(arena, struct failure, &failure, 1);
+}
+
+void job_insist(struct job *job, void (*work)(void *), void *data) {
+  struct failure failure;
+  lift_limits(job);
+  while (!failure_catch(work, data, &failure))
+    if (!lift_limits(job)) failure_raise(&failure);
+}
+
+static void show_progress(void *data, const struct search_counts *counts) {
+  const struct symcsp_settings *settings = data;
+  settings->progress(&(struct symcsp_progress){counts->states, counts->depth, budget_memory_used(),
+                                               budget_elapsed()});
+}
+
+struct prove_options job_prove_options(struct job *job, const struct symcsp_checking *request) {
+  struct symcsp_settings *settings = &job->session->settings;
+  return (struct prove_options){.engine = job_choose(job, "engine", engine_names, request->engine),
+                                .explain = request->explain,
+                                .search = {.no_reduce = request->no_reduce,
+                                           .threads = (unsigned)settings->threads,
+                                           .progress = settings->progress ? show_progress : NULL,
+                                           .data = settings}};
+}
+
+bool job_wants_json(const struct job *job, const char *format) {
+  static const char *const formats[] = {"text", "json", NULL};
+  return job_choose(job, "format", formats, format) != 0;
+}
+
+struct decision {
+  struct arena *arena;
+  struct finding *finding;
+  const struct prove_options *options;
+  const struct question *(*put)(struct arena *arena, const void *data);
+  const void *data;
+};
+
+static void ask(void *data) {
+  const struct decision *decision = data;
+  struct finding *finding = decision->finding;
+  const struct question *question = decision->put(decision->arena, decision->data);
+  finding->question = question;
+  if (question->assumption && solver_refutes(question->assumption)) {
+    finding->answer.proof = "no values satisfy its :[where], so it claims nothing";
+    return;
+  }
+  finding->was_asked = true;
+  finding->answer = prove_answer(decision->arena, question, decision->options);
+}
+
+static void close_process(void *data) {
+  struct finding *finding = data;
+  finding->process = finding->question->claim.process;
+  for (size_t i = 0; i < finding->answer.values.count; i++)
+    finding->process =
+        term_replace(finding->process, finding->question->parameters.items[i].variable,
+                     finding->answer.values.items[i]);
+}
+
+static enum verdict negate(struct finding *finding) {
+  static const struct failure only_some = {
+      .kind = FAILURE_LIMIT,
+      .cause.message = "the claim after 'not' fails for some values of the parameters, and no "
+                       "engine shows that it fails for all"};
+  struct check_result *result = &finding->answer.result;
+  if (result->verdict == VERDICT_PASS) return VERDICT_FAIL;
+  if (result->verdict != VERDICT_FAIL) return result->verdict;
+  if (finding->question->parameters.count == 0) return VERDICT_PASS;
+  result->reason = &only_some;
+  return VERDICT_UNKNOWN;
+}
+
+void job_decide(struct job *job, struct arena *arena, struct finding *finding,
+                const struct prove_options *options,
+                const struct question *(*put)(struct arena *arena, const void *data),
+                const void *data) {
+  struct check_result *result = &finding->answer.result;
+  finding->answer = (struct answer){.engine = options->engine};
+  finding->question = NULL;
+  finding->was_asked = false;
+  job->seconds = 0;
+  const struct failure *failure =
+      job_attempt(job, arena, ask, &(struct decision){arena, finding, options, put, data});
+  finding->seconds += job->seconds;
+  if (failure) {
+    result->verdict = failure->kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
+    result->reason = failure;
+  }
+  finding->verdict = finding->is_negated && finding->was_asked ? negate(finding) : result->verdict;
+  if (result->counterexample) job_insist(job, close_process, finding);
+}
+
+void job_note_verdict(struct job *job, enum verdict verdict) {
+  static const enum symcsp_status statuses[] = {[VERDICT_PASS] = SYMCSP_OK,
+                                                [VERDICT_FAIL] = SYMCSP_REFUTED,
+                                                [VERDICT_UNKNOWN] = SYMCSP_NO_ANSWER,
+                                                [VERDICT_ERROR] = SYMCSP_BAD_INPUT};
+  job->status = symcsp_worst(job->status, statuses[verdict]);
+}

@@ -1,0 +1,96 @@
+#include "emit/finding.h"
+
+#include "data/express.h"
+#include "emit/prose.h"
+
+const char *verdict_name(enum verdict verdict) {
+  static const char *const names[] = {[VERDICT_PASS] = "pass",
+                                      [VERDICT_FAIL] = "fail",
+                                      [VERDICT_UNKNOWN] = "unknown",
+                                      [VERDICT_ERROR] = "error"};
+  return names[verdict];
+}
+
+const char *value_words(struct arena *arena, term value) {
+  return prose_shorten(arena, term_text(arena, value, &(struct naming){.spell_out = true}),
+                       SIZE_MAX);
+}
+
+const char *event_words(struct arena *arena, term event) {
+  if (event == EVENT_TICK) return "tick";
+  return term_kind(event) == TERM_SIGNAL ? "tau" : value_words(arena, event);
+}
+
+const char *state_words(struct arena *arena, term state) {
+  return prose_shorten(arena, process_describe(arena, state, NULL), SIZE_MAX);
+}
+
+const char *place_words(struct arena *arena, const struct source *home, struct span place) {
+  if (!place.source) return "";
+  if (place.source == home) return arena_format(arena, "line %u", span_line(place));
+  return arena_format(arena, "%s:%u", prose_shorten(arena, place.source->path, SIZE_MAX),
+                      span_line(place));
+}
+
+const char *step_words(struct arena *arena, const struct run_step *step) {
+  if (step->event != EVENT_TAU) return event_words(arena, step->event);
+  if (step->hidden) return arena_format(arena, "(%s)", event_words(arena, step->hidden));
+  bool terminates = step->participant_count == 1 && step->participants[0].event == EVENT_TICK;
+  return terminates ? "(terminates)" : "(tau)";
+}
+
+struct span participant_place(const struct participant *participant) {
+  const struct origin *origin = participant->origin;
+  while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
+  return origin ? origin->span : (struct span){0};
+}
+
+size_t steps_visible_count(run_step_vec steps) {
+  size_t count = 0;
+  VEC_EACH (step, &steps) count += step->event != EVENT_TAU;
+  return count;
+}
+
+const char *question_scope(struct arena *arena, const struct question *question) {
+  struct text text = {.arena = arena};
+  VEC_EACH (parameter, &question->parameters)
+    text_format(&text, "%s%s", text.length ? ", " : ", for all values of ", parameter->name);
+  if (text.length && question->assumption && question->assumption != TERM_TRUE)
+    text_format(&text, " where %s", value_words(arena, question->assumption));
+  return text_string(&text);
+}
+
+const char *finding_values(struct arena *arena, const struct finding *finding) {
+  struct text text = {.arena = arena};
+  for (size_t i = 0; i < finding->answer.values.count; i++)
+    text_format(&text, "%s%s = %s", i ? ", " : "", finding->question->parameters.items[i].name,
+                value_words(arena, finding->answer.values.items[i]));
+  return text_string(&text);
+}
+
+static const char *moment(struct arena *arena, size_t events) {
+  if (events == 0) return "At the start";
+  return arena_format(arena, "After %zu event%s", events, events == 1 ? "" : "s");
+}
+
+const char *finding_summary(struct arena *arena, const struct finding *finding) {
+  const struct counterexample *example = finding->answer.result.counterexample;
+  size_t events = steps_visible_count(example->steps);
+  const char *when = moment(arena, events);
+  const char *event = example->event ? event_words(arena, example->event) : "";
+  switch (example->kind) {
+  case VIOLATION_DEADLOCK: return arena_format(arena, "%s it deadlocks.", when);
+  case VIOLATION_DIVERGENCE:
+    return arena_format(arena, "%s it diverges: it can take internal steps for ever.", when);
+  case VIOLATION_TRACE:
+    return arena_format(arena, "%s it can perform %s, which is not allowed.",
+                        moment(arena, events - (events > 0)), event);
+  case VIOLATION_REFUSAL:
+    return arena_format(arena, "%s it can refuse more than is allowed.", when);
+  case VIOLATION_NONDETERMINISM:
+    return arena_format(arena, "%s it can both perform and refuse %s.", when, event);
+  case VIOLATION_MISSING: return arena_format(arena, "%s it can refuse %s.", when, event);
+  case VIOLATION_INVARIANT: return arena_format(arena, "%s the invariant is false.", when);
+  default: return arena_format(arena, "%s the claim is broken.", when);
+  }
+}

@@ -1,0 +1,337 @@
+/* A finding as text for people. */
+#include "base/budget.h"
+#include "base/map.h"
+#include "emit/finding.h"
+#include "emit/prose.h"
+
+#include <glib.h>
+#include <inttypes.h>
+#include <string.h>
+
+enum {
+  MOST_STEPS = 50,
+  STEPS_AT_EACH_END = 15,
+  MOST_POSITIONS = 16,
+  MOST_ALIKE = 3,
+  MOST_ITEMS = 12,
+  MOST_BRIEF_ITEMS = 5,
+  WIDEST_COLUMN = 44,
+  COLUMNS = 4,
+};
+
+#define MARGIN "      "
+#define FAINT "\033[2m"
+#define PLAIN "\033[0m"
+
+struct writer {
+  struct arena *arena;
+  struct text *out;
+  const struct source *home;
+  struct report_style style;
+};
+
+/* One with only its first cell is a remark, which no column is as wide as. */
+struct row {
+  const char *cells[COLUMNS];
+  bool is_faint;
+};
+typedef VEC(struct row) row_vec;
+typedef VEC(const char *) word_vec;
+
+static int width_of(const char *cell) { return cell ? (int)g_utf8_strlen(cell, -1) : 0; }
+
+static void write_row(struct writer *writer, const struct row *row, const int *widths) {
+  bool is_faint = row->is_faint && writer->style.colour;
+  text_format(writer->out, MARGIN "  %s", is_faint ? FAINT : "");
+  int owed = 0;
+  for (size_t i = 0; i < COLUMNS; i++) {
+    int width = width_of(row->cells[i]);
+    if (width > 0) {
+      text_format(writer->out, "%*s%s", owed, "", row->cells[i]);
+      owed = 0;
+    }
+    if (width > 0 || widths[i] > 0) owed += MAX(widths[i] - width, 0) + 2;
+  }
+  text_format(writer->out, "%s\n", is_faint ? PLAIN : "");
+}
+
+static void write_table(struct writer *writer, const char *heading, row_vec rows) {
+  if (rows.count == 0) return;
+  int widths[COLUMNS] = {0};
+  VEC_EACH (row, &rows)
+    for (size_t i = 0; row->cells[1] && i < COLUMNS; i++)
+      widths[i] = MAX(widths[i], MIN(width_of(row->cells[i]), WIDEST_COLUMN));
+  text_format(writer->out, MARGIN "%s:\n", heading);
+  VEC_EACH (row, &rows) write_row(writer, row, widths);
+}
+
+static size_t shown_of(const struct writer *writer, size_t count, size_t most) {
+  return writer->style.in_full || count <= most + 1 ? count : most;
+}
+
+static const char *listing(const struct writer *writer, word_vec words, size_t total) {
+  struct text text = {.arena = writer->arena};
+  VEC_EACH (word, &words) text_format(&text, "%s%s", text.length ? ", " : "", *word);
+  if (total > words.count) text_format(&text, " and %zu more", total - words.count);
+  return total ? text_string(&text) : "nothing";
+}
+
+static const char *list_terms(const struct writer *writer, term_vec terms, size_t most,
+                              const char *(*spell)(struct arena *, term)) {
+  word_vec words = {0};
+  for (size_t i = 0; i < shown_of(writer, terms.count, most); i++)
+    VEC_PUSH(writer->arena, &words, spell(writer->arena, terms.items[i]));
+  return listing(writer, words, terms.count);
+}
+
+static void write_events(struct writer *writer, const char *heading, term_vec events) {
+  text_format(writer->out, MARGIN "%s: %s\n", heading,
+              list_terms(writer, events, MOST_ITEMS, event_words));
+}
+
+static const char *list_participants(const struct writer *writer, const struct run_step *step) {
+  const char *shown = event_words(writer->arena, step->hidden ? step->hidden : step->event);
+  word_vec words = {0};
+  for (size_t i = 0; i < shown_of(writer, step->participant_count, MOST_BRIEF_ITEMS); i++) {
+    const struct participant *participant = &step->participants[i];
+    const char *name = prose_shorten(writer->arena, participant->component, SIZE_MAX);
+    term own = participant->event;
+    const char *words_of_own =
+        own && event_is_visible(own) ? event_words(writer->arena, own) : shown;
+    if (strcmp(words_of_own, shown) != 0)
+      name = arena_format(writer->arena, "%s as %s", name, words_of_own);
+    VEC_PUSH(writer->arena, &words, name);
+  }
+  return words.count ? listing(writer, words, step->participant_count) : "";
+}
+
+/* Visible events are numbered, going on from `number`. */
+static void write_steps(struct writer *writer, const char *heading, run_step_vec steps,
+                        size_t number) {
+  struct arena *arena = writer->arena;
+  bool is_cut = shown_of(writer, steps.count, MOST_STEPS) < steps.count;
+  int digits = width_of(arena_format(arena, "%zu", number + steps_visible_count(steps)));
+  bool has_internal = false;
+  row_vec rows = {0};
+  for (size_t i = 0; i < steps.count; i++) {
+    const struct run_step *step = &steps.items[i];
+    bool is_internal = step->event == EVENT_TAU;
+    number += !is_internal;
+    if (is_cut && i == STEPS_AT_EACH_END)
+      VEC_PUSH(arena, &rows,
+               (struct row){{arena_format(arena, "... %zu more steps; --explain shows all",
+                                          steps.count - 2 * (size_t)STEPS_AT_EACH_END)},
+                            true});
+    if (is_cut && i >= STEPS_AT_EACH_END && i + STEPS_AT_EACH_END < steps.count) continue;
+    has_internal |= is_internal;
+    VEC_PUSH(arena, &rows,
+             (struct row){{is_internal ? "" : arena_format(arena, "%*zu", digits, number),
+                           step_words(arena, step), list_participants(writer, step)},
+                          is_internal});
+  }
+  if (has_internal) heading = arena_format(arena, "%s, with internal steps in brackets", heading);
+  write_table(writer, heading, rows);
+}
+
+static struct row position_row(const struct writer *writer, const struct position *position) {
+  struct arena *arena = writer->arena;
+  struct row row = {{prose_shorten(arena, position->component, SIZE_MAX), "terminated"}, true};
+  if (process_is(position->state, PROCESS_DONE)) return row;
+  row.is_faint = false;
+  row.cells[1] = arena_format(arena, "at %s", state_words(arena, position->state));
+  row.cells[2] = place_words(arena, writer->home, process_span(position->state));
+  row.cells[3] = arena_format(arena, "offers %s",
+                              list_terms(writer, position->offers, MOST_BRIEF_ITEMS, event_words));
+  return row;
+}
+
+/* Components that stand at one place of the script. */
+struct crowd {
+  struct span place;
+  VEC(const struct position *) members;
+};
+typedef VEC(struct crowd) crowd_vec;
+
+static crowd_vec gather_crowds(struct arena *arena, position_vec positions) {
+  struct numbering places = {.arena = arena};
+  crowd_vec crowds = {0};
+  VEC_EACH (position, &positions) {
+    struct span place = process_span(position->state);
+    uint32_t number = numbering_add(&places, &place, sizeof place);
+    if (number == crowds.count) VEC_PUSH(arena, &crowds, (struct crowd){.place = place});
+    VEC_PUSH(arena, &crowds.items[number].members, position);
+  }
+  return crowds;
+}
+
+static void add_remark(const struct writer *writer, row_vec *rows, size_t count,
+                       const char *which) {
+  if (count == 0) return;
+  const char *remark = arena_format(writer->arena, "... and %zu more%s", count, which);
+  VEC_PUSH(writer->arena, rows, (struct row){{remark}, true});
+}
+
+/* A few from each place, so that one which stands apart from a thousand others is shown. */
+static row_vec sample_positions(const struct writer *writer, position_vec positions) {
+  crowd_vec crowds = gather_crowds(writer->arena, positions);
+  row_vec rows = {0};
+  size_t left = positions.count;
+  for (size_t i = 0; i < shown_of(writer, crowds.count, MOST_POSITIONS); i++) {
+    const struct crowd *crowd = &crowds.items[i];
+    size_t shown = shown_of(writer, crowd->members.count, MOST_ALIKE);
+    for (size_t k = 0; k < shown; k++)
+      VEC_PUSH(writer->arena, &rows, position_row(writer, crowd->members.items[k]));
+    const char *place = place_words(writer->arena, writer->home, crowd->place);
+    add_remark(writer, &rows, crowd->members.count - shown,
+               *place ? arena_format(writer->arena, " at %s", place) : "");
+    left -= crowd->members.count;
+  }
+  add_remark(writer, &rows, left, " elsewhere; --explain shows all");
+  return rows;
+}
+
+static void write_positions(struct writer *writer, const char *heading, position_vec positions) {
+  row_vec rows = {0};
+  if (shown_of(writer, positions.count, MOST_POSITIONS) < positions.count)
+    rows = sample_positions(writer, positions);
+  else
+    VEC_EACH (position, &positions) VEC_PUSH(writer->arena, &rows, position_row(writer, position));
+  write_table(writer, heading, rows);
+}
+
+static void write_acceptances(struct writer *writer, const struct counterexample *example) {
+  size_t count = example->acceptances.count;
+  for (size_t i = 0; i < shown_of(writer, count, MOST_BRIEF_ITEMS); i++)
+    write_events(writer, i ? "  or else all of" : "It must offer all of",
+                 example->acceptances.items[i]);
+  if (shown_of(writer, count, MOST_BRIEF_ITEMS) < count)
+    text_format(writer->out, MARGIN "  or one of %zu more sets\n", count - MOST_BRIEF_ITEMS);
+}
+
+static void write_specification(struct writer *writer, const struct counterexample *example) {
+  if (example->kind == VIOLATION_REFUSAL) {
+    write_events(writer, "It refuses", example->refused);
+    write_acceptances(writer, example);
+  }
+  if (example->kind == VIOLATION_TRACE)
+    write_events(writer, "The specification allows", example->allowed);
+  if (example->specification_states.count > 0)
+    text_format(writer->out, MARGIN "The specification %s at: %s\n",
+                example->specification_states.count == 1 ? "is" : "may be",
+                list_terms(writer, example->specification_states, MOST_BRIEF_ITEMS, state_words));
+}
+
+static void write_values(struct writer *writer, const struct finding *finding) {
+  const char *values = finding_values(writer->arena, finding);
+  if (*values) text_format(writer->out, MARGIN "Parameters: %s\n", values);
+}
+
+static void write_counterexample(struct writer *writer, const struct finding *finding) {
+  const struct counterexample *example = finding->answer.result.counterexample;
+  text_format(writer->out, MARGIN "%s%s\n", finding->is_negated ? "Witness: " : "",
+              finding_summary(writer->arena, finding));
+  write_values(writer, finding);
+  write_steps(writer, "Trace", example->steps, 0);
+  write_steps(writer, "Then for ever", example->cycle, steps_visible_count(example->steps));
+  if (example->kind == VIOLATION_REFUSAL || example->kind == VIOLATION_NONDETERMINISM ||
+      example->kind == VIOLATION_MISSING)
+    write_events(writer, "It offers", example->offers);
+  if (finding->question->claim.kind == CLAIM_REFINES) write_specification(writer, example);
+  write_positions(
+      writer, example->kind == VIOLATION_TRACE ? "Components, before the last event" : "Components",
+      example->positions);
+  write_steps(writer, "A run that performs it", example->performing_steps, 0);
+}
+
+static void write_lines(struct writer *writer, const char *heading, const char *lines) {
+  for (const char *line = lines; *line; line += strspn(line, "\n")) {
+    size_t length = strcspn(line, "\n");
+    const char *copy = arena_format(writer->arena, "%.*s", (int)length, line);
+    text_format(writer->out, MARGIN "%s%s\n", line == lines ? heading : "  ",
+                prose_shorten(writer->arena, copy, SIZE_MAX));
+    line += length;
+  }
+}
+
+static void write_reason(struct writer *writer, const struct failure *reason) {
+  for (size_t i = 0; i <= reason->note_count; i++) {
+    const struct failure_line *line = i ? &reason->notes[i - 1] : &reason->cause;
+    const char *place = place_words(writer->arena, writer->home, line->span);
+    write_lines(writer, i ? "  " : "Reason: ",
+                *place ? arena_format(writer->arena, "%s (%s)", line->message, place)
+                       : line->message);
+  }
+}
+
+void report_evidence(struct arena *arena, struct text *out, const struct finding *finding,
+                     struct report_style style) {
+  struct writer writer = {arena, out, finding->home, style};
+  const struct check_result *result = &finding->answer.result;
+  if (result->reason) write_reason(&writer, result->reason);
+  if (finding->verdict == VERDICT_UNKNOWN && result->reason && result->counts.depth > 0 &&
+      !result->counterexample)
+    text_format(out, MARGIN "No trace of fewer than %" PRIu32 " events is a counterexample.\n",
+                result->counts.depth);
+  if (finding->is_negated && finding->verdict == VERDICT_FAIL)
+    text_add(out, MARGIN "The claim after 'not' holds.\n");
+  if (finding->answer.proof) write_lines(&writer, "Proof: ", finding->answer.proof);
+  if (result->counterexample)
+    write_counterexample(&writer, finding);
+  else
+    write_values(&writer, finding);
+}
+
+static void write_sizes(struct text *out, const struct finding *finding) {
+  const struct sizes *sizes = &finding->sizes;
+  bool all_pass = finding->verdict == VERDICT_PASS;
+  int64_t last_pass = all_pass ? sizes->last : sizes->last - 1;
+  text_add(out, MARGIN);
+  if (last_pass >= sizes->first)
+    text_format(out, "Holds for %s = %" PRId64, sizes->name, sizes->first);
+  if (last_pass > sizes->first) text_format(out, "..%" PRId64, last_pass);
+  if (last_pass >= sizes->first) text_add(out, all_pass ? "." : ". ");
+  if (!all_pass)
+    text_format(out, "%s %s = %" PRId64 ".",
+                finding->verdict == VERDICT_FAIL ? "The smallest that fails is" : "No verdict for",
+                sizes->name, sizes->last);
+  text_add(out, "\n");
+}
+
+static void write_effort(struct arena *arena, struct text *out, const struct finding *finding,
+                         bool colour) {
+  const struct search_counts *counts = &finding->answer.result.counts;
+  text_format(out, MARGIN "%s%s", colour ? FAINT : "", engine_name(finding->answer.engine));
+  if (counts->states > 0)
+    text_format(out, ": %" PRIu64 " state%s, %" PRIu64 " transition%s", counts->states,
+                counts->states == 1 ? "" : "s", counts->transitions,
+                counts->transitions == 1 ? "" : "s");
+  if (finding->answer.result.verdict == VERDICT_PASS)
+    text_add(out, question_scope(arena, finding->question));
+  text_format(out, "%s\n", colour ? PLAIN : "");
+}
+
+void report_finding(struct arena *arena, struct text *out, const struct finding *finding,
+                    struct report_style style) {
+  static const char *const colours[] = {[VERDICT_PASS] = "\033[1;32m",
+                                        [VERDICT_FAIL] = "\033[1;31m",
+                                        [VERDICT_UNKNOWN] = "\033[1;33m",
+                                        [VERDICT_ERROR] = "\033[1;35m"};
+  const char *place = place_words(arena, finding->home, finding->place);
+  text_format(out, "%s%-5s%s %s%s%s\n", style.colour ? colours[finding->verdict] : "",
+              verdict_name(finding->verdict), style.colour ? PLAIN : "", place, *place ? ": " : "",
+              prose_shorten(arena, finding->text, SIZE_MAX));
+  if (finding->was_asked) write_effort(arena, out, finding, style.colour);
+  if (finding->sizes.name) write_sizes(out, finding);
+  report_evidence(arena, out, finding, style);
+  if (finding->answer.result.counterexample) text_add(out, "\n");
+}
+
+void report_printout(struct arena *arena, struct text *out, const struct printout *printout) {
+  struct writer writer = {.arena = arena, .out = out, .home = printout->home};
+  text_format(out, "print %s: %s\n", place_words(arena, printout->home, printout->place),
+              prose_shorten(arena, printout->text, SIZE_MAX));
+  if (printout->value)
+    write_lines(&writer, "", printout->value);
+  else
+    write_reason(&writer, printout->reason);
+}
