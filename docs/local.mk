@@ -1,0 +1,1 @@
+dist_doc_DATA = $(srcdir)/docs/*.md docs/example.c
