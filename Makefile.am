@@ -3,7 +3,7 @@ AM_MAKEFLAGS = --no-print-directory
 
 # `make WERROR=-Werror` turns the warnings into errors.
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir)/include -I$(srcdir)/tests $(MODULES_CFLAGS)
-AM_CFLAGS = -std=c11 -pthread -Wall -Wextra -Wconversion $(WERROR)
+AM_CFLAGS = -std=c23 -pthread -Wall -Wextra -Wconversion $(WERROR)
 
 lib_LTLIBRARIES = libsymcsp.la
 libsymcsp_la_SOURCES =
@@ -46,6 +46,7 @@ include src/api/local.mk
 include src/cli/local.mk
 include csp/local.mk
 include output/local.mk
+include docs/local.mk
 include tests/support/local.mk
 include tests/unit/local.mk
 include tests/fuzz/local.mk

@@ -9,6 +9,11 @@ AM_SILENT_RULES([yes])
 : ${AR_FLAGS=cr}
 AC_SUBST([ARFLAGS], [$AR_FLAGS])
 AC_PROG_CC
+AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
+#if __GNUC__ < 16 && __clang_major__ < 22
+#error too old
+#endif
+]])], [], [AC_MSG_ERROR([symcsp is written in C23, and needs GCC 16 or Clang 22; set CC to one])])
 AM_PROG_AR
 LT_INIT
 AC_CHECK_PROGS([PYTHON], [python3], [python3])

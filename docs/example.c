@@ -11,11 +11,11 @@ int main(int argc, char **argv) {
     return SYMCSP_BAD_INPUT;
   }
   struct symcsp *session = symcsp_new(&(struct symcsp_settings){.timeout = 60});
-  enum symcsp_status status = symcsp_load(session, argv[1], NULL);
+  enum symcsp_status status = symcsp_load(session, argv[1], nullptr);
   fputs(symcsp_messages(session), stderr);
   if (status == SYMCSP_OK) {
-    status = symcsp_seq(session, &(struct symcsp_view){.process = argv[2]}, NULL);
-    fputs(symcsp_output(session, NULL), stdout);
+    status = symcsp_seq(session, &(struct symcsp_view){.process = argv[2]}, nullptr);
+    fputs(symcsp_output(session, nullptr), stdout);
     fputs(symcsp_messages(session), stderr);
   }
   symcsp_free(session);

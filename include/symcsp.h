@@ -5,7 +5,6 @@
 #ifndef SYMCSP_H
 #define SYMCSP_H
 
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

@@ -141,12 +141,12 @@ static void advise_depth(struct adviser *adviser) {
 /* Of the first few channels, the one that tells the most in a graph that can be read. */
 static void advise_focus(struct adviser *adviser) {
   if (adviser->view->focus.count > 0) return;
-  struct symcsp_view best = {0};
+  struct symcsp_view best = {};
   size_t most = 1;
   for (size_t i = 0; i < 2 * MIN(adviser->channels.count, (size_t)MOST_TRIES); i++) {
     struct symcsp_view view = plain_view(adviser->view);
     view.focus = (struct symcsp_list){&term_symbol(adviser->channels.items[i / 2])->name, 1};
-    view.keeps = i % 2 ? NULL : "traces";
+    view.keeps = i % 2 ? nullptr : "traces";
     size_t states = try(adviser, (struct trial){.view = view}, 0.5);
     if (states < most || states > READABLE_STATES) continue;
     best = view;
@@ -161,18 +161,17 @@ struct sized_part {
 };
 typedef VEC(struct sized_part) sized_vec;
 
-static int larger_first(const void *first, const void *second, void *unused) {
-  (void)unused;
+static int larger_first(const void *first, const void *second, void *) {
   const struct sized_part *one = first, *other = second;
   return (one->size < other->size) - (one->size > other->size);
 }
 
 static void sort_by_size(sized_vec *parts) {
-  g_qsort_with_data(parts->items, (int)parts->count, sizeof *parts->items, larger_first, NULL);
+  g_qsort_with_data(parts->items, (int)parts->count, sizeof *parts->items, larger_first, nullptr);
 }
 
 static sized_vec name_largest(struct adviser *adviser, const part_vec *parts, term assumption) {
-  sized_vec sized = {0};
+  sized_vec sized = {};
   size_t count = 0;
   VEC_EACH (part, parts) {
     count += part->is_component;
@@ -182,7 +181,7 @@ static sized_vec name_largest(struct adviser *adviser, const part_vec *parts, te
     VEC_PUSH(adviser->job->arena, &sized, (struct sized_part){*part, states ? states : SIZE_MAX});
   }
   sort_by_size(&sized);
-  if (count < 2 || sized.count == 0) return (sized_vec){0};
+  if (count < 2 || sized.count == 0) return (sized_vec){};
   struct text *out = &adviser->job->summary;
   text_format(out, "It has %zu components. The largest", count);
   if (sized.count < count) text_format(out, " of the first %zu", sized.count);
@@ -217,7 +216,7 @@ static bool offer_part(struct adviser *adviser, const sized_vec *candidates) {
 static void advise_part(struct adviser *adviser, const part_vec *parts, sized_vec components) {
   if (adviser->view->part) return;
   size_t whole = 0;
-  sized_vec subsystems = {0};
+  sized_vec subsystems = {};
   VEC_EACH (part, parts) whole += part->is_component;
   VEC_EACH (part, parts)
     if (part->width > 1 && part->width < whole)

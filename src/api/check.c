@@ -54,7 +54,7 @@ static void select_line(const struct script *script, uint64_t line, bool *select
           covers_line(assertion, line))
         found = selected[i] = true;
     }
-  if (!found) fail(FAILURE_INPUT, (struct span){0}, "there is no assertion at line %" PRIu64, line);
+  if (!found) fail(FAILURE_INPUT, (struct span){}, "there is no assertion at line %" PRIu64, line);
 }
 
 static bool takes_all(const struct symcsp_checking *request) {
@@ -66,12 +66,12 @@ static task_vec select_tasks(const struct checking *checking) {
   struct arena *arena = checking->job->arena;
   size_t count = checking->script->program->assertions.count;
   if (request->number > count)
-    fail(FAILURE_INPUT, (struct span){0}, "there is no assertion %zu; the script has %zu",
+    fail(FAILURE_INPUT, (struct span){}, "there is no assertion %zu; the script has %zu",
          request->number, count);
   bool *selected = ARENA_ARRAY(arena, bool, count);
   for (size_t i = 0; i < request->line_count; i++)
     select_line(checking->script, request->lines[i], selected);
-  task_vec tasks = {0};
+  task_vec tasks = {};
   for (size_t i = 0; i < count; i++)
     if (selected[i] || i + 1 == request->number || takes_all(request))
       VEC_PUSH(arena, &tasks, (struct task){.index = i});
@@ -116,7 +116,7 @@ static void write_finding(void *data) {
 static void write_printout(void *data) {
   struct checking *checking = data;
   struct text expression = {.arena = checking->arena};
-  print_node(&expression, checking->node->kids[0], NULL);
+  print_node(&expression, checking->node->kids[0], nullptr);
   checking->printout.text = text_string(&expression);
   checking->report = (struct text){.arena = checking->arena};
   (checking->is_json ? report_printout_json : report_printout)(checking->arena, &checking->report,
@@ -153,7 +153,7 @@ static void run_print(struct checking *checking, const struct node *statement) {
   keep_room(checking);
 }
 
-static _Noreturn void raise_first_error(const struct diag *diag) {
+[[noreturn]] static void raise_first_error(const struct diag *diag) {
   struct failure failure = {.kind = FAILURE_INPUT};
   VEC_EACH (line, &diag->list) {
     if (line->severity == SEVERITY_ERROR && failure.cause.message[0]) break;
@@ -268,7 +268,7 @@ static void check_all(struct job *job, const void *data) {
                               .roomy_memory =
                                   budget_memory_used() + budget_memory_left() / STORE_SHARE};
   if (request->sizes.name && request->sizes.first > request->sizes.last)
-    fail(FAILURE_INPUT, (struct span){0}, "the range of '%s' is empty", request->sizes.name);
+    fail(FAILURE_INPUT, (struct span){}, "the range of '%s' is empty", request->sizes.name);
   task_vec tasks = select_tasks(&checking);
   bool has_prints = takes_all(request) && checking.script->program->prints.count > 0;
   if (has_prints) {
@@ -290,7 +290,7 @@ enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_chec
 }
 
 static void draw_chart(struct job *job, const void *format) {
-  static const char *const formats[] = {"svg", "png", "pdf", NULL};
+  static const char *const formats[] = {"svg", "png", "pdf", nullptr};
   const char *chosen = formats[job_choose(job, "format of chart", formats, format)];
   const struct finding *finding = job_script(job)->refuted;
   if (finding) chart_finding(job->arena, job->output, finding, chosen);
@@ -305,8 +305,7 @@ enum symcsp_status symcsp_chart(struct symcsp *session, const char *format) {
   return job_run(session, draw_chart, format);
 }
 
-static void list_assertions(struct job *job, const void *unused) {
-  (void)unused;
+static void list_assertions(struct job *job, const void *) {
   const struct script *script = job_script(job);
   const node_vec *assertions = &script->program->assertions;
   for (size_t i = 0; i < assertions->count; i++) {
@@ -318,5 +317,5 @@ static void list_assertions(struct job *job, const void *unused) {
 }
 
 enum symcsp_status symcsp_assertions(struct symcsp *session) {
-  return job_run(session, list_assertions, NULL);
+  return job_run(session, list_assertions, nullptr);
 }

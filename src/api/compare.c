@@ -29,7 +29,7 @@ static bool is_same_script(const struct script *script, const char *path) {
 
 static struct script *read_second(struct job *job, const char *path) {
   struct script *first = job_script(job);
-  source_vec files = {0};
+  source_vec files = {};
   struct node *tree = parse_file(first->arena, path, &files, &job->diag);
   if (!tree) job_abandon(job);
   struct script *second = script_companion(job, first, tree, first->overrides, true);
@@ -74,16 +74,16 @@ static void set_up(struct work *work) {
   const struct twin *twin = &(struct twin){.script = first};
   if (!is_same_script(first, request->path))
     twin = twin_new(job->arena, first, read_second(job, request->path), false);
-  binding_vec parameters = {0};
+  binding_vec parameters = {};
   const struct node *expression =
       script_expression(job, twin->script, "<process>", request->process, &parameters);
   term second = evaluate_second(work, subject, twin->script, expression, parameters);
   equation->sides[0] = twin_process(twin, 0, subject->process);
   equation->sides[1] = twin_process(twin, 1, second);
   struct text text = {.arena = job->arena};
-  print_node(&text, expression, NULL);
+  print_node(&text, expression, nullptr);
   bool is_one = twin->script == first;
-  equation->home = is_one ? first->files.items[0] : NULL;
+  equation->home = is_one ? first->files.items[0] : nullptr;
   equation->names[0] = is_one ? subject->text : side_name(job->arena, subject->text, first);
   equation->names[1] =
       is_one ? text_string(&text) : side_name(job->arena, text_string(&text), twin->script);

@@ -53,7 +53,7 @@ static bool is_opaque(const struct binding *binding) {
 static void walk_node(struct walk *walk, const struct node *node) {
   if (!node) return;
   budget_descend(node->span);
-  const struct binding *binding = node->kind == NODE_NAME ? node->binding : NULL;
+  const struct binding *binding = node->kind == NODE_NAME ? node->binding : nullptr;
   if (binding && is_opaque(binding)) walk->opaque = node;
   if (binding && binding->declaration && !map_get(&walk->seen, binding->declaration)) {
     map_put(&walk->seen, binding->declaration, binding);
@@ -66,7 +66,7 @@ static void walk_node(struct walk *walk, const struct node *node) {
 
 static struct walk walk_new(struct survey *survey,
                             bool (*on_prefix)(struct survey *survey, const struct node *prefix)) {
-  return (struct walk){survey, {.arena = survey->job->arena}, on_prefix, NULL};
+  return (struct walk){survey, {.arena = survey->job->arena}, on_prefix, nullptr};
 }
 
 static void *at_place(const struct map *map, struct span place) {
@@ -83,14 +83,14 @@ static void explore_root(void *data) {
   struct evaluator *evaluator = survey->script->evaluator;
   const struct root *root = survey->root;
   term process = evaluate(evaluator, root->expression);
-  instance_vec instances = instances_of(arena, evaluator, root->parameters, NULL);
+  instance_vec instances = instances_of(arena, evaluator, root->parameters, nullptr);
   VEC_EACH (values, &instances)
     coverage_explore(survey->coverage,
                      instance_of(arena, evaluator, root->parameters, *values, process));
   if (root->parameters.count > 0)
-    fail(FAILURE_LIMIT, (struct span){0}, "only a few values of '%s' were tried",
+    fail(FAILURE_LIMIT, (struct span){}, "only a few values of '%s' were tried",
          root->parameters.items[0]->name);
-  struct walk walk = walk_new(survey, NULL);
+  struct walk walk = walk_new(survey, nullptr);
   walk_node(&walk, root->expression);
   if (walk.opaque)
     fail(FAILURE_LIMIT, walk.opaque->span, "the steps that '%s' takes cannot be seen",
@@ -169,7 +169,7 @@ static void gather_entries(struct survey *survey) {
 static void add_root(struct survey *survey, struct map *texts, const struct node *expression) {
   struct arena *arena = survey->job->arena;
   struct text text = {.arena = arena};
-  print_node(&text, expression, NULL);
+  print_node(&text, expression, nullptr);
   const char *name = name_intern(text_string(&text));
   if (map_get(texts, name)) return;
   map_put(texts, name, name);
@@ -182,7 +182,7 @@ static void add_root(struct survey *survey, struct map *texts, const struct node
 static void gather_roots(struct survey *survey, const char *process) {
   struct map texts = {.arena = survey->job->arena};
   if (process) {
-    binding_vec undefined = {0};
+    binding_vec undefined = {};
     add_root(survey, &texts,
              job_expression(survey->job, "<process>", process, EXPECT_PROCESS, &undefined));
     return;
@@ -193,7 +193,7 @@ static void gather_roots(struct survey *survey, const char *process) {
     add_root(survey, &texts, (*assertion)->kids[0]);
   }
   if (survey->roots.count == 0)
-    fail(FAILURE_INPUT, (struct span){0},
+    fail(FAILURE_INPUT, (struct span){},
          "the script has no assertions, so --dead needs a process after the file");
 }
 

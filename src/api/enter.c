@@ -59,5 +59,5 @@ enum symcsp_status symcsp_enter(struct symcsp *session, const char *line) {
 
 const char *symcsp_entered(const struct symcsp *session, size_t index) {
   const struct script *script = session->script;
-  return script && index < script->entered.count ? script->entered.items[index]->text : NULL;
+  return script && index < script->entered.count ? script->entered.items[index]->text : nullptr;
 }

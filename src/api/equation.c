@@ -10,7 +10,7 @@ struct comparison equation_decide(struct job *job, struct arena *arena,
   static const enum model models[] = {MODEL_FD, MODEL_F};
   static const int badness[] = {
       [VERDICT_PASS] = 0, [VERDICT_UNKNOWN] = 1, [VERDICT_FAIL] = 2, [VERDICT_ERROR] = 3};
-  struct comparison comparison = {0};
+  struct comparison comparison = {};
   bool is_over[2] = {false, false};
   for (size_t i = 0; i < 2 * COUNT_OF(models); i++) {
     size_t way = i % 2;

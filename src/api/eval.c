@@ -15,7 +15,7 @@ static void raise_if_faulty(term process) {
 static void try_first_moves(struct arena *arena, term process) {
   struct semantics *semantics =
       semantics_new(arena, &(struct semantics_options){.fidelity = KEEP_EVERYTHING});
-  outcome_vec outcomes = {0};
+  outcome_vec outcomes = {};
   process_settle(semantics, arena, process, &outcomes);
   VEC_EACH (outcome, &outcomes) {
     if (outcome->guard != TERM_TRUE) continue;
@@ -30,13 +30,13 @@ const char *script_value_text(struct arena *arena, const struct script *script,
   term value = term_force(evaluate(script->evaluator, expression));
   bool is_process = type_kind(expression->type) == TYPE_PROC;
   if (is_process) try_first_moves(arena, value);
-  term error = is_process ? NULL : error_inside(value);
+  term error = is_process ? nullptr : error_inside(value);
   if (error) error_raise(error);
   return term_text(arena, value, &(struct naming){.spell_out = true});
 }
 
 void show_value(struct job *job, const char *origin, const char *text) {
-  struct node *expression = job_expression(job, origin, text, EXPECT_ANY, NULL);
+  struct node *expression = job_expression(job, origin, text, EXPECT_ANY, nullptr);
   text_add(job->output, script_value_text(job->arena, job_script(job), expression));
   text_add(job->output, "\n");
 }

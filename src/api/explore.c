@@ -22,7 +22,7 @@ enum {
 
 static void close_stepper(struct script *script) {
   if (script->stepper) arena_free(script->stepper->arena);
-  script->stepper = NULL;
+  script->stepper = nullptr;
 }
 
 static void drop_stepper(void *place) {
@@ -57,7 +57,7 @@ void job_open_stepper(struct job *job, const struct script *instance, uint64_t s
   prepare(job, stepper, data);
   close_stepper(script);
   script->stepper = stepper;
-  *unfinished = NULL;
+  *unfinished = nullptr;
   show_arrival(job, 0);
 }
 
@@ -124,7 +124,7 @@ static bool is_event(term value) {
 static size_t read_number(struct span text, size_t least, size_t most, const char *what) {
   guint64 number = 0;
   char *digits = g_strndup(text.source->text + text.start, text.end - text.start);
-  bool is_good = g_ascii_string_to_unsigned(g_strstrip(digits), 10, least, most, &number, NULL);
+  bool is_good = g_ascii_string_to_unsigned(g_strstrip(digits), 10, least, most, &number, nullptr);
   g_free(digits);
   if (!is_good) fail(FAILURE_INPUT, text, "expected %s from %zu to %zu", what, least, most);
   return number;
@@ -200,7 +200,7 @@ static void take_event(struct turn *turn, term event) {
 static struct turn turn_new(struct job *job, struct span argument) {
   struct stepper *stepper = job_script(job)->stepper;
   if (!stepper)
-    fail(FAILURE_INPUT, (struct span){0}, "nothing is being explored; :explore PROCESS starts");
+    fail(FAILURE_INPUT, (struct span){}, "nothing is being explored; :explore PROCESS starts");
   return (struct turn){job, stepper, stepper_here(stepper), argument, {.arena = job->arena}};
 }
 
@@ -228,7 +228,7 @@ static void jump_to_trace(struct turn *turn) {
   struct arena *arena = turn->job->arena;
   const struct stop *start = turn->stepper->path.items[0];
   struct node *list = parse(turn, turn->argument, parse_expressions);
-  term_vec trace = {0};
+  term_vec trace = {};
   for (size_t i = 0; i < list->count; i++) {
     term value = value_among(turn, start->unknowns, list->kids[i], EXPECT_ANY);
     size_t first = trace.count;
@@ -256,7 +256,7 @@ static void assume(struct turn *turn) {
 
 static void move_cursor(struct turn *turn, size_t cursor, const char *if_unmoved) {
   if (if_unmoved && cursor == turn->stepper->cursor)
-    fail(FAILURE_INPUT, (struct span){0}, "%s", if_unmoved);
+    fail(FAILURE_INPUT, (struct span){}, "%s", if_unmoved);
   turn->stepper->cursor = cursor;
   show_arrival(turn->job, turn->here->depth);
 }
@@ -290,7 +290,9 @@ static void act(struct turn *turn, enum symcsp_action action) {
   case SYMCSP_FORWARD:
     move_cursor(turn, MIN(cursor + count_or(turn, 1), last), "no step has been undone");
     break;
-  case SYMCSP_GOTO: move_cursor(turn, read_number(turn->argument, 0, last, "a step"), NULL); break;
+  case SYMCSP_GOTO:
+    move_cursor(turn, read_number(turn->argument, 0, last, "a step"), nullptr);
+    break;
   case SYMCSP_SKIP: skip(turn); break;
   case SYMCSP_WALK:
     go(turn, travel_at_random(stepper, turn->job->arena, turn->here, count_or(turn, DEFAULT_WALK),

@@ -13,9 +13,9 @@ enum format {
   FORMAT_JSON,
   FORMAT_AUT
 };
-static const char *const formats[] = {"dot", "svg", "png", "pdf", "html", "json", "aut", NULL};
+static const char *const formats[] = {"dot", "svg", "png", "pdf", "html", "json", "aut", nullptr};
 static const char *const details[] = {
-    [DETAIL_FULL] = "full", [DETAIL_GUARDS] = "guards", [DETAIL_EVENTS] = "events", NULL};
+    [DETAIL_FULL] = "full", [DETAIL_GUARDS] = "guards", [DETAIL_EVENTS] = "events", nullptr};
 
 struct drawing_request {
   const struct symcsp_view *view;
@@ -30,7 +30,7 @@ static void write_graph(struct job *job, const void *data) {
   enum detail detail = job_choose(job, "detail", details, request->style->detail);
   struct subject *subject = view_subject(job, view);
   if (format == FORMAT_AUT && !view->concrete && !view->minimise && !subject->keeps_only_traces)
-    fail(FAILURE_INPUT, (struct span){0},
+    fail(FAILURE_INPUT, (struct span){},
          "the format aut needs --concrete, --minimise or --view traces");
   struct graph *graph = view_graph(job, view, subject, format == FORMAT_AUT);
   if (format == FORMAT_AUT)
@@ -59,7 +59,7 @@ static void write_structure(struct job *job, const void *data) {
   const struct drawing_request *request = data;
   enum format format = job_choose(job, "format", formats, request->style->format);
   enum detail detail = job_choose(job, "detail", details, request->style->detail);
-  if (format == FORMAT_AUT) fail(FAILURE_INPUT, (struct span){0}, "a structure has no format aut");
+  if (format == FORMAT_AUT) fail(FAILURE_INPUT, (struct span){}, "a structure has no format aut");
   if (format == FORMAT_HTML)
     write_graph_or_advise(job, request);
   else
@@ -71,7 +71,7 @@ static enum symcsp_status draw(struct symcsp *session, job_work *work,
                                const struct symcsp_view *view,
                                const struct symcsp_graph_style *style) {
   static const struct symcsp_graph_style plain;
-  return job_run(session, work, &(struct drawing_request){view, style ? style : &plain, NULL});
+  return job_run(session, work, &(struct drawing_request){view, style ? style : &plain, nullptr});
 }
 
 enum symcsp_status symcsp_graph(struct symcsp *session, const struct symcsp_view *view,

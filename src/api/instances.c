@@ -27,7 +27,7 @@ struct sampling {
 
 /* The values about the integers in a condition are those most likely to satisfy it. */
 static void add_landmarks(struct sampling *sampling, term condition) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_kind(condition) == TERM_INT && sampling->integers.count < MOST_LANDMARKS)
     for (int64_t offset = -1; offset <= 1; offset++) {
       VEC_PUSH(sampling->arena, &sampling->integers, int_add(condition, term_small(offset)));
@@ -42,7 +42,7 @@ static term_vec samples_of_type(const struct sampling *sampling, const struct ty
 static term_vec sample_tuples(const struct sampling *sampling, const struct type *type) {
   size_t width = type_part_count(type);
   term *items = ARENA_ARRAY(sampling->arena, term, width);
-  term_vec tuples = {0};
+  term_vec tuples = {};
   for (size_t turn = 0; turn <= LONGEST_SAMPLE; turn++) {
     for (size_t i = 0; i < width; i++) {
       term_vec part = samples_of_type(sampling, type_part(type, i));
@@ -57,7 +57,7 @@ static term_vec sample_tuples(const struct sampling *sampling, const struct type
 static term_vec sample_collections(const struct sampling *sampling, const struct type *type,
                                    term (*collect)(size_t count, const term *items)) {
   term_vec items = samples_of_type(sampling, type_part(type, 0));
-  term_vec collections = {0};
+  term_vec collections = {};
   for (size_t count = 0; count <= MIN(items.count, (size_t)LONGEST_SAMPLE); count++)
     VEC_PUSH(sampling->arena, &collections, collect(count, items.items));
   return collections;
@@ -65,7 +65,7 @@ static term_vec sample_collections(const struct sampling *sampling, const struct
 
 static term_vec samples_of_type(const struct sampling *sampling, const struct type *type) {
   struct arena *arena = sampling->arena;
-  term_vec samples = {0};
+  term_vec samples = {};
   switch (type_kind(type)) {
   case TYPE_VARIABLE:
   case TYPE_INT: return sampling->integers;
@@ -76,7 +76,7 @@ static term_vec samples_of_type(const struct sampling *sampling, const struct ty
   case TYPE_SEQUENCE: return sample_collections(sampling, type, sequence_of);
   case TYPE_SET: return sample_collections(sampling, type, set_of);
   case TYPE_CHAR: sequence_items(arena, sequence_from_string("ab"), &samples); break;
-  case TYPE_MAP: VEC_PUSH(arena, &samples, term_make(TERM_MAP, 0, 0, NULL)); break;
+  case TYPE_MAP: VEC_PUSH(arena, &samples, term_make(TERM_MAP, 0, 0, nullptr)); break;
   default: break;
   }
   return samples;
@@ -101,7 +101,7 @@ instance_vec instances_of(struct arena *arena, struct evaluator *evaluator, bind
   for (size_t i = 0; i < COUNT_OF(smallest); i++)
     VEC_PUSH(arena, &sampling.integers, term_small(smallest[i]));
   if (assumption) add_landmarks(&sampling, assumption);
-  instance_vec instances = {0};
+  instance_vec instances = {};
   term_vec *samples = ARENA_ARRAY(arena, term_vec, parameters.count);
   for (size_t i = 0; i < parameters.count; i++) {
     samples[i] = samples_of_type(&sampling, parameters.items[i]->type);

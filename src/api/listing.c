@@ -13,8 +13,8 @@ static void add_type(struct text *out, const struct type *type) {
 }
 
 static void show_type(struct job *job, const void *text) {
-  const struct node *expression = job_expression(job, PROMPT_ORIGIN, text, EXPECT_ANY, NULL);
-  print_node(job->output, expression, NULL);
+  const struct node *expression = job_expression(job, PROMPT_ORIGIN, text, EXPECT_ANY, nullptr);
+  print_node(job->output, expression, nullptr);
   add_type(job->output, expression->type);
 }
 
@@ -25,7 +25,7 @@ enum symcsp_status symcsp_type(struct symcsp *session, const char *expression) {
 /* Without those that a later declaration hides. */
 static binding_vec globals_from(struct job *job, const char *prefix) {
   const struct program *program = job_script(job)->program;
-  binding_vec found = {0};
+  binding_vec found = {};
   VEC_EACH (global, &program->globals)
     if (g_str_has_prefix((*global)->name, prefix) &&
         program_find(program, (*global)->name) == *global)

@@ -14,7 +14,7 @@ struct candidate {
 };
 
 static void parse_only(struct job *job, const void *path) {
-  source_vec files = {0};
+  source_vec files = {};
   if (!parse_file(job->arena, path, &files, &job->diag)) job_abandon(job);
 }
 
@@ -41,7 +41,7 @@ static struct override read_value(struct job *job, struct script *script, const 
 
 static override_vec read_overrides(struct job *job, struct script *script,
                                    const struct symcsp_overrides *given) {
-  override_vec overrides = {0};
+  override_vec overrides = {};
   if (!given) return overrides;
   for (size_t i = 0; i < given->values.count; i++)
     VEC_PUSH(script->arena, &overrides, read_value(job, script, given->values.items[i]));
@@ -60,17 +60,14 @@ static void drop_candidate(void *data) {
   if (candidate->arena) arena_free(candidate->arena);
 }
 
-static void leave_store(void *unused) {
-  (void)unused;
-  term_store_leave();
-}
+static void leave_store(void *) { term_store_leave(); }
 
 /* The former script goes first, and its terms with it. */
 static void install(struct symcsp *session, struct script *script) {
   if (session->script) arena_free(session->script->arena);
-  session->script = NULL;
+  session->script = nullptr;
   term_store_enter();
-  arena_defer(script->arena, leave_store, NULL);
+  arena_defer(script->arena, leave_store, nullptr);
   script->evaluator = evaluator_new(script->program);
   session->script = script;
 }
@@ -79,7 +76,7 @@ static void load(struct job *job, const void *data) {
   const struct load_request *request = data;
   struct candidate *candidate = ARENA_NEW(job->arena, struct candidate);
   arena_defer(job->arena, drop_candidate, candidate);
-  struct arena *arena = candidate->arena = arena_new(NULL);
+  struct arena *arena = candidate->arena = arena_new(nullptr);
   struct script *script = ARENA_NEW(arena, struct script);
   script->arena = arena;
   struct node *tree = parse_file(arena, request->path, &script->files, &job->diag);
@@ -91,7 +88,7 @@ static void load(struct job *job, const void *data) {
   script->program = program_check(arena, tree, overrides.items, overrides.count, &job->diag);
   if (!script->program) job_abandon(job);
   install(job->session, script);
-  candidate->arena = NULL;
+  candidate->arena = nullptr;
 }
 
 enum symcsp_status symcsp_load(struct symcsp *session, const char *path,
@@ -116,7 +113,7 @@ struct script *script_companion(struct job *job, struct script *first, struct no
 }
 
 struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values) {
-  override_vec overrides = {0};
+  override_vec overrides = {};
   VEC_EACH (old, &script->overrides) VEC_PUSH(job->arena, &overrides, *old);
   for (size_t i = 0; i < values.count; i++)
     VEC_PUSH(job->arena, &overrides, read_value(job, script, values.items[i]));
@@ -133,7 +130,7 @@ void script_remember(struct script *script, struct arena *arena, const struct fi
 }
 
 void script_renew(struct script *script) {
-  script_remember(script, NULL, NULL);
+  script_remember(script, nullptr, nullptr);
   term_store_leave();
   term_store_enter();
   script->evaluator = evaluator_new(script->program);
@@ -141,5 +138,5 @@ void script_renew(struct script *script) {
 
 const char *symcsp_file(const struct symcsp *session, size_t index) {
   const struct script *script = session->script;
-  return script && index < script->files.count ? script->files.items[index]->path : NULL;
+  return script && index < script->files.count ? script->files.items[index]->path : nullptr;
 }

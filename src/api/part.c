@@ -30,20 +30,20 @@ static const char *without_spaces(struct arena *arena, const char *text) {
 static bool is_like(struct arena *arena, struct named_part part, enum likeness likeness,
                     const char *wanted) {
   const struct binding *function =
-      term_kind(part.process) == TERM_CALL ? term_body(part.process)->function : NULL;
+      term_kind(part.process) == TERM_CALL ? term_body(part.process)->function : nullptr;
   const char *name = without_spaces(arena, part.name);
   switch (likeness) {
   case SAME_NAME: return strcmp(name, wanted) == 0;
   case SAME_CALL:
     return function && g_str_has_prefix(wanted, function->name) &&
-           strcmp(without_spaces(arena, term_text(arena, part.process, NULL)), wanted) == 0;
+           strcmp(without_spaces(arena, term_text(arena, part.process, nullptr)), wanted) == 0;
   case SAME_DEFINITION: return g_str_has_prefix(name, wanted) && strchr("(#", name[strlen(wanted)]);
   default: return g_str_has_suffix(name, arena_format(arena, "::%s", wanted));
   }
 }
 
 static part_vec parts_like(struct arena *arena, const part_vec *parts, const char *wanted) {
-  part_vec found = {0};
+  part_vec found = {};
   for (enum likeness likeness = 0; likeness < LIKENESS_TOTAL && !found.count; likeness++) {
     VEC_EACH (part, parts) {
       bool is_repeat = found.count && found.items[0].process == part->process;
@@ -55,7 +55,7 @@ static part_vec parts_like(struct arena *arena, const part_vec *parts, const cha
 
 part_vec parts_of(struct arena *arena, term process) {
   const struct network *outline = network_outline(arena, process);
-  part_vec parts = {0};
+  part_vec parts = {};
   VEC_EACH (each, &outline->subsystems)
     VEC_PUSH(arena, &parts,
              (struct named_part){each->name, each->call, each->junction->count, false});
@@ -80,7 +80,7 @@ static bool note_call(void *data, term call) {
       term_has(call, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN) || map_get(&search->seen, call))
     return false;
   map_put(&search->seen, call, call);
-  const char *name = term_text(search->arena, call, NULL);
+  const char *name = term_text(search->arena, call, nullptr);
   VEC_PUSH(search->arena, &search->calls, (struct named_part){name, call, 1, false});
   return false;
 }
@@ -124,7 +124,7 @@ struct named_part view_part(struct job *job, term process, const char *name) {
   diag_error(&job->diag, span,
              found.count ? "the process has several parts of this name"
                          : "the process has no part of this name");
-  diag_note(&job->diag, (struct span){0}, "%s %s", found.count ? "they are" : "its parts are",
+  diag_note(&job->diag, (struct span){}, "%s %s", found.count ? "they are" : "its parts are",
             list_names(arena, found.count ? &found : &parts));
   job_abandon(job);
 }

@@ -15,7 +15,7 @@ struct reader {
 
 /* Null for no node. */
 static term value_of(const struct reader *reader, const struct node *node) {
-  if (!node) return NULL;
+  if (!node) return nullptr;
   term value = evaluate(reader->script->evaluator, node);
   if (!term_is_error(value)) return value;
   struct failure failure;
@@ -27,7 +27,7 @@ static term value_of(const struct reader *reader, const struct node *node) {
 
 static term option_value(const struct reader *reader, enum option_kind kind) {
   const struct node *option = assertion_option(reader->assertion, kind);
-  return option ? value_of(reader, option->kids[0]) : NULL;
+  return option ? value_of(reader, option->kids[0]) : nullptr;
 }
 
 void question_add_parameters(struct arena *arena, struct question *question,
@@ -80,7 +80,7 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
   claim->model = form.model;
   claim->process = value_of(&reader, assertion->kids[0]);
   claim->tau_priority = option_value(&reader, OPTION_TAU_PRIORITY);
-  claim->is_fair = assertion_option(assertion, OPTION_FAIR) != NULL;
+  claim->is_fair = assertion_option(assertion, OPTION_FAIR) != nullptr;
   claim->non_blocking = option_value(&reader, OPTION_NON_BLOCKING);
   read_operand(&reader);
   return question;
@@ -92,6 +92,6 @@ const char *assertion_text(struct arena *arena, const struct node *assertion) {
   struct node plain = *assertion;
   plain.number = assertion_pack(form);
   struct text text = {.arena = arena};
-  print_node(&text, &plain, NULL);
+  print_node(&text, &plain, nullptr);
   return text_string(&text) + strlen("assert ");
 }

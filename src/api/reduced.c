@@ -41,7 +41,7 @@ static void build_concrete(void *data) {
       .search = {.threads = 1}, .minimise = true, .bare = way->is_bare};
   struct graph *graph = concrete_graph(way->arena, way->process, &request);
   if (graph->states.count > way->request->most_states)
-    fail(FAILURE_LIMIT, (struct span){0}, "the concrete graph has too many states");
+    fail(FAILURE_LIMIT, (struct span){}, "the concrete graph has too many states");
   way->graph = graph;
 }
 
@@ -85,7 +85,7 @@ static void race(struct way *symbolic, struct way *concrete) {
 
 static void reduce_concrete(const struct way *way) {
   struct reduction reduction = way->request->reduction;
-  reduction.account = NULL;
+  reduction.account = nullptr;
   graph_reduce(way->graph, &reduction);
 }
 

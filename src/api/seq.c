@@ -28,8 +28,8 @@ static const char *checked_name(struct job *job, const char *name) {
 static const char *folder_of(struct arena *arena, const char *path) {
   char *folder = g_path_get_dirname(path);
   arena_defer(arena, g_free, folder);
-  char *real = realpath(folder, NULL);
-  if (!real) fail(FAILURE_INPUT, (struct span){0}, "cannot find the folder '%s'", folder);
+  char *real = realpath(folder, nullptr);
+  if (!real) fail(FAILURE_INPUT, (struct span){}, "cannot find the folder '%s'", folder);
   arena_defer(arena, free, real);
   return arena_format(arena, "%s%s", real, real[1] ? "/" : "");
 }
@@ -52,10 +52,10 @@ static const char *path_to_include(struct job *job, const char *destination, con
   const struct script *script = job_script(job);
   const char *path = script->files.items[0]->path;
   if (script->is_overridden)
-    fail(FAILURE_INPUT, (struct span){0},
+    fail(FAILURE_INPUT, (struct span){},
          "--beside includes the script as it is, so it cannot be used with --set or --param");
   if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
-    fail(FAILURE_INPUT, (struct span){0}, "--beside needs a script that is a file");
+    fail(FAILURE_INPUT, (struct span){}, "--beside needs a script that is a file");
   const struct binding *taken = program_find(script->program, name);
   if (taken)
     fail(FAILURE_INPUT, taken->span, "the script defines '%s' already; choose another with --name",
@@ -67,10 +67,10 @@ static void write_script(struct job *job, const void *data) {
   const struct seq_request *request = data;
   struct script_style style = {.name = checked_name(job, request->style->name)};
   if (request->style->beside && (request->view->part || request->view->reveal.count > 0))
-    fail(FAILURE_INPUT, (struct span){0},
+    fail(FAILURE_INPUT, (struct span){},
          "--beside must name the process in CSPm, so it cannot be used with --part or --reveal");
   if (request->view->depth || request->view->keeps)
-    fail(FAILURE_INPUT, (struct span){0}, "a script must keep all that the process does");
+    fail(FAILURE_INPUT, (struct span){}, "a script must keep all that the process does");
   if (request->style->beside)
     style.beside = path_to_include(job, request->style->destination, style.name);
   struct subject *subject = view_subject(job, request->view);

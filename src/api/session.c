@@ -20,7 +20,7 @@ enum symcsp_status symcsp_worst(enum symcsp_status first, enum symcsp_status sec
 struct symcsp *symcsp_new(const struct symcsp_settings *settings) {
   struct symcsp *session = g_new0(struct symcsp, 1);
   if (settings) session->settings = *settings;
-  session->reply = arena_new(NULL);
+  session->reply = arena_new(nullptr);
   return session;
 }
 
@@ -94,13 +94,13 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
   return job->status;
 }
 
-_Noreturn void job_abandon(struct job *job) {
+[[noreturn]] void job_abandon(struct job *job) {
   job->status = SYMCSP_BAD_INPUT;
   failure_raise(&(struct failure){.kind = FAILURE_INPUT});
 }
 
 struct script *job_script(const struct job *job) {
-  if (!job->session->script) fail(FAILURE_INPUT, (struct span){0}, "no script is loaded");
+  if (!job->session->script) fail(FAILURE_INPUT, (struct span){}, "no script is loaded");
   return job->session->script;
 }
 
@@ -111,7 +111,7 @@ unsigned job_choose(const struct job *job, const char *what, const char *const *
     if (!given || strcmp(words[i], given) == 0) return i;
     text_format(&known, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
   }
-  fail(FAILURE_INPUT, (struct span){0}, "unknown %s '%s'; expected %s", what, given,
+  fail(FAILURE_INPUT, (struct span){}, "unknown %s '%s'; expected %s", what, given,
        text_string(&known));
 }
 

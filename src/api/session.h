@@ -46,7 +46,7 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
                            const void *data);
 struct limits job_limits(const struct job *job);
 /* Ends the job after errors that are in `job->diag` already. */
-_Noreturn void job_abandon(struct job *job);
+[[noreturn]] void job_abandon(struct job *job);
 /* Raises a failure if none is loaded. */
 struct script *job_script(const struct job *job);
 

@@ -50,7 +50,7 @@ static term evaluate_option(struct job *job, const struct subject *subject, stru
 
 static node_vec parse_option(struct job *job, const char *origin, struct symcsp_list texts) {
   struct script *script = job_script(job);
-  node_vec nodes = {0};
+  node_vec nodes = {};
   for (size_t i = 0; i < texts.count; i++) {
     struct node *list =
         parse_expressions(script->arena, script_text(script, origin, texts.items[i]), &job->diag);
@@ -88,7 +88,7 @@ static void conceal(struct job *job, struct subject *subject, const struct selec
   subject->whole = PROCESS_OF(hiding, subject->whole, events_of(selection));
   subject->expression =
       TREE(arena, kind, subject->expression,
-           TREE(arena, NODE_PRODUCTIONS, tree_list(arena, selection->nodes), NULL));
+           TREE(arena, NODE_PRODUCTIONS, tree_list(arena, selection->nodes), nullptr));
 }
 
 static void add_terms(struct text *text, const term_vec *terms) {
@@ -101,9 +101,9 @@ static void add_terms(struct text *text, const term_vec *terms) {
 /* It may stand in angle brackets, as a report prints it. */
 static struct selection read_trace(struct job *job, const struct subject *subject,
                                    const char *text) {
-  struct selection trace = {0};
-  node_vec nodes = parse_option(job, "<after>", (struct symcsp_list){&text, text != NULL});
-  const struct node *only = nodes.count == 1 ? nodes.items[0] : NULL;
+  struct selection trace = {};
+  node_vec nodes = parse_option(job, "<after>", (struct symcsp_list){&text, text != nullptr});
+  const struct node *only = nodes.count == 1 ? nodes.items[0] : nullptr;
   if (only && only->kind == NODE_SEQUENCE && !only->kids[1])
     nodes = (node_vec){.items = only->kids[0]->kids, .count = only->kids[0]->count};
   VEC_EACH (node, &nodes) {
@@ -120,7 +120,7 @@ static void follow(struct job *job, const struct symcsp_view *view, struct subje
                    const struct selection *trace) {
   if (trace->values.count == 0) return;
   bool reduces = !view->no_reduce && !view->concrete && !view->minimise;
-  term shortcut = reduces ? view_shortcut(job, subject) : NULL;
+  term shortcut = reduces ? view_shortcut(job, subject) : nullptr;
   struct sequel sequel =
       process_after(job->arena, shortcut ? shortcut : subject->process, subject->assumption,
                     trace->values, budget_max_states(DEFAULT_MOST_STATES));
@@ -148,7 +148,7 @@ static bool conceals_any(const struct selection *focus, const struct selection *
 /* Reveals, hides and follows the trace. Adds to `remarks` what the expression cannot say. */
 static void look(struct job *job, const struct symcsp_view *view, struct subject *subject,
                  struct text *remarks) {
-  struct selection focus = {0}, hide = {0}, reveal = {0};
+  struct selection focus = {}, hide = {}, reveal = {};
   add_selection(job, subject, "<reveal>", view->reveal, &reveal);
   add_selection(job, subject, "<hide>", view->hide, &hide);
   add_selection(job, subject, "<focus>", view->focus, &focus);
@@ -206,7 +206,7 @@ static void assume(struct job *job, struct subject *subject, node_vec conditions
 struct subject *view_subject(struct job *job, const struct symcsp_view *view) {
   struct script *script = job_script(job);
   struct subject *subject = ARENA_NEW(job->arena, struct subject);
-  binding_vec undefined = {0};
+  binding_vec undefined = {};
   *subject = (struct subject){
       .program = script->program,
       .evaluator = script->evaluator,
@@ -215,7 +215,7 @@ struct subject *view_subject(struct job *job, const struct symcsp_view *view) {
   expression_parameters(job->arena, script->program, subject->expression, &subject->parameters);
   subject->process = evaluate(script->evaluator, subject->expression);
   if (term_is_error(subject->process)) error_raise(subject->process);
-  static const char *const views[] = {"failures", "traces", NULL};
+  static const char *const views[] = {"failures", "traces", nullptr};
   subject->keeps_only_traces = job_choose(job, "view", views, view->keeps);
   struct text remarks = {.arena = job->arena};
   if (view->part) keep_part(job, subject, view->part, &remarks);

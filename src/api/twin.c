@@ -96,8 +96,8 @@ static bool family_is_shared(const struct matcher *matcher, const struct pair *p
 
 static bool fields_agree(const struct matcher *matcher, const struct pair *pair) {
   if (!has_fields(pair->second)) return true;
-  term_vec first = {0};
-  term_vec second = {0};
+  term_vec first = {};
+  term_vec second = {};
   evaluate_fields(matcher->first->evaluator, matcher->arena, pair->first->declaration, &first);
   evaluate_fields(matcher->second->evaluator, matcher->arena, pair->second->declaration, &second);
   return first.count == second.count &&

@@ -4,18 +4,15 @@
 #include "data/substitute.h"
 
 #define AS_ENGINE_NAME(id, name) name,
-static const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) NULL};
+static const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) nullptr};
 
-static void poll_budget(void *unused) {
-  (void)unused;
-  budget_poll();
-}
+static void poll_budget(void *) { budget_poll(); }
 
 /* With no limits, only an interrupt makes a poll fail. */
 static bool lift_limits(struct job *job) {
   budget_start(&(struct limits){.max_memory = UINT64_MAX});
   struct failure failure;
-  if (failure_catch(poll_budget, NULL, &failure)) return false;
+  if (failure_catch(poll_budget, nullptr, &failure)) return false;
   budget_clear_interrupt();
   return job->is_interrupted = true;
 }
@@ -32,8 +29,8 @@ const struct failure *job_attempt(struct job *job, struct arena *arena, void (*w
   job->seconds = budget_elapsed();
   lift_limits(job);
   void (*progress)(const struct symcsp_progress *) = job->session->settings.progress;
-  if (progress) progress(NULL);
-  return finished ? NULL : ARENA_COPY(arena, struct failure, &failure, 1);
+  if (progress) progress(nullptr);
+  return finished ? nullptr : ARENA_COPY(arena, struct failure, &failure, 1);
 }
 
 void job_insist(struct job *job, void (*work)(void *), void *data) {
@@ -55,12 +52,12 @@ struct prove_options job_prove_options(struct job *job, const struct symcsp_chec
                                 .explain = request->explain,
                                 .search = {.no_reduce = request->no_reduce,
                                            .threads = (unsigned)settings->threads,
-                                           .progress = settings->progress ? show_progress : NULL,
+                                           .progress = settings->progress ? show_progress : nullptr,
                                            .data = settings}};
 }
 
 bool job_wants_json(const struct job *job, const char *format) {
-  static const char *const formats[] = {"text", "json", NULL};
+  static const char *const formats[] = {"text", "json", nullptr};
   return job_choose(job, "format", formats, format) != 0;
 }
 
@@ -113,7 +110,7 @@ void job_decide(struct job *job, struct arena *arena, struct finding *finding,
                 const void *data) {
   struct check_result *result = &finding->answer.result;
   finding->answer = (struct answer){.engine = options->engine};
-  finding->question = NULL;
+  finding->question = nullptr;
   finding->was_asked = false;
   job->seconds = 0;
   const struct failure *failure =

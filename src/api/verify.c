@@ -59,7 +59,7 @@ static struct script *read_script(struct job *job, const struct source *source) 
   struct script *first = job_script(job);
   struct diag diag = {.arena = job->diag.arena};
   struct node *tree = parse_declarations(first->arena, source, &diag);
-  if (tree) return script_companion(job, first, tree, (override_vec){0}, false);
+  if (tree) return script_companion(job, first, tree, (override_vec){}, false);
   job->diag = diag;
   job_abandon(job);
 }
@@ -71,7 +71,8 @@ static const struct twin *read_twin(const struct verifier *verifier, const struc
 }
 
 static term value_in(struct job *job, struct script *script, const char *text) {
-  term value = evaluate(script->evaluator, script_expression(job, script, "<verify>", text, NULL));
+  term value =
+      evaluate(script->evaluator, script_expression(job, script, "<verify>", text, nullptr));
   if (term_is_error(value)) error_raise(value);
   return value;
 }
@@ -100,8 +101,8 @@ static term small_events(struct arena *arena, term channel) {
  * their own termination is shown by an event. */
 static void limit_inputs(struct verifier *verifier, const struct script *source) {
   struct job *job = verifier->job;
-  term_vec channels = {0};
-  term offered = set_of(0, NULL);
+  term_vec channels = {};
+  term offered = set_of(0, nullptr);
   VEC_EACH (name, &verifier->inputs) {
     term channel = evaluate_binding(source->evaluator, program_find(source->program, *name));
     VEC_PUSH(job->arena, &channels, channel);
@@ -125,7 +126,7 @@ static const char *setting_text(const struct verifier *verifier, size_t index) {
 static void set_up_variant(struct verifier *verifier) {
   struct job *job = verifier->job;
   const struct subject *subject = verifier->subject;
-  VEC(const char *) constants = {0};
+  VEC(const char *) constants = {};
   struct text locals = {.arena = job->arena};
   for (size_t i = 0; i < subject->parameters.count; i++) {
     bool is_constant = false;
@@ -235,7 +236,7 @@ static void check_instance(struct verifier *verifier) {
     return;
   }
   verifier->checked_count++;
-  verifier->is_partial |= reason != NULL;
+  verifier->is_partial |= reason != nullptr;
   note_instance(&verifier->checked, instance,
                 reason ? arena_format(job->arena, "(on traces of under %" PRIu32 " events)", depth)
                        : "");
@@ -249,7 +250,7 @@ static void set_up_whole(void *data) {
   question_add_parameters(arena, &equation->setting, subject->evaluator, subject->parameters);
   equation->setting.assumption = subject->assumption;
   equation->gives_up = true;
-  term_vec variables = {0};
+  term_vec variables = {};
   VEC_EACH (parameter, &equation->setting.parameters)
     VEC_PUSH(arena, &variables, parameter->variable);
   equation->sides[0] = twin_process(verifier->twin, 0, subject->process);
@@ -260,7 +261,7 @@ static void set_up_whole(void *data) {
 static bool prove_whole(struct verifier *verifier) {
   struct job *job = verifier->job;
   if (job_attempt(job, job->arena, set_up_whole, verifier)) return false;
-  struct prove_options options = job_prove_options(job, &(struct symcsp_checking){0});
+  struct prove_options options = job_prove_options(job, &(struct symcsp_checking){});
   if (verifier->is_infinite) options.engine = ENGINE_SYMBOLIC;
   const struct finding *worst =
       equation_decide(job, job->arena, &verifier->equation, &options).verdict;
@@ -318,7 +319,7 @@ void verify_script(struct job *job, const struct subject *subject, const struct 
   bool is_enough = verifier.checked_count > 0 && (verifier.is_infinite || !verifier.is_partial);
   summarise_instances(&verifier, is_enough);
   bool is_settled = (is_enough && !verifier.is_infinite) || prove_whole(&verifier);
-  if (job->is_interrupted) fail(FAILURE_EXHAUSTED, (struct span){0}, "interrupted");
+  if (job->is_interrupted) fail(FAILURE_EXHAUSTED, (struct span){}, "interrupted");
   if (is_settled || is_enough) return;
   text_format(&job->summary, "%s is neither verified nor shown to be wrong\n", name);
   job->status = SYMCSP_NO_ANSWER;

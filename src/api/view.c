@@ -20,7 +20,7 @@ static unsigned law_bit(struct arena *arena, const char *name) {
   const char *words = g_strdelimit(arena_format(arena, "%s", name), "-_", ' ');
   for (unsigned law = 0; law < LAW_TOTAL; law++)
     if (g_ascii_strcasecmp(words, law_names[law]) == 0) return 1U << law;
-  fail(FAILURE_INPUT, (struct span){0}, "there is no law '%s' to weaken", name);
+  fail(FAILURE_INPUT, (struct span){}, "there is no law '%s' to weaken", name);
 }
 
 static struct graph *build_symbolic(struct job *job, const struct symcsp_view *view,
@@ -28,7 +28,7 @@ static struct graph *build_symbolic(struct job *job, const struct symcsp_view *v
   struct graph_request request = {
       .reduction = {.fidelity = view->no_reduce ? KEEP_EVERYTHING : KEEP_FAILURES,
                     .weakened = law_bit(job->arena, view->weaken),
-                    .account = view->explain ? account_new(job->arena) : NULL},
+                    .account = view->explain ? account_new(job->arena) : nullptr},
       .assumption = subject->assumption,
       .most_states = budget_max_states(DEFAULT_MOST_STATES),
       .depth = (uint32_t)MIN(view->depth, UINT32_MAX)};
@@ -68,10 +68,10 @@ term view_shortcut(struct job *job, const struct subject *subject) {
                             .symbolic = {.reduction.is_part = true,
                                          .assumption = subject->assumption,
                                          .most_states = MOST_STATES}};
-  term process = NULL;
+  term process = nullptr;
   if (succeeds(attempt_symbolic, &attempt))
-    process =
-        graph_machine_start(graph_machine_new(attempt.graph, &(term_vec){0}), attempt.arena, NULL);
+    process = graph_machine_start(graph_machine_new(attempt.graph, &(term_vec){}), attempt.arena,
+                                  nullptr);
   arena_free(attempt.arena);
   return process;
 }
@@ -82,7 +82,7 @@ static void refuse_for_values(const struct symcsp_view *view, const struct subje
     fail(FAILURE_INPUT, subject->parameters.items[0]->span, "%s needs a value for '%s'", option,
          subject->parameters.items[0]->name);
   if (view->depth || view->explain)
-    fail(FAILURE_INPUT, (struct span){0}, "%s cannot be used with %s",
+    fail(FAILURE_INPUT, (struct span){}, "%s cannot be used with %s",
          view->depth ? "--depth" : "--explain", option);
 }
 
@@ -113,7 +113,7 @@ static struct graph *build_traces(struct job *job, const struct symcsp_view *vie
   attempt.concrete.minimise = true;
   attempt.concrete.search.most_states = most_states;
   if (!succeeds(attempt_concrete, &attempt)) {
-    term shortcut = view->no_reduce ? NULL : view_shortcut(job, subject);
+    term shortcut = view->no_reduce ? nullptr : view_shortcut(job, subject);
     if (shortcut) attempt.process = shortcut;
     attempt.concrete.search.most_states = budget_max_states(MOST_STATES_FOR_TRACES);
     attempt_concrete(&attempt);
@@ -145,7 +145,7 @@ static void follow_unguarded(struct arena *arena, const transition_vec *transiti
 
 static void raise_certain_error(struct arena *arena, const struct graph *graph) {
   bool *seen = ARENA_ARRAY(arena, bool, graph->states.count);
-  state_vec queue = {0};
+  state_vec queue = {};
   follow_unguarded(arena, &graph->initial, seen, &queue);
   for (size_t i = 0; i < queue.count; i++) {
     const struct state *state = &graph->states.items[queue.items[i]];
@@ -166,7 +166,7 @@ static void report_errors(struct job *job, const struct graph *graph) {
                    error_message(state->error), i);
   }
   if (count > MOST_WARNINGS)
-    diag_note(&job->diag, (struct span){0}, "the graph has %zu error states in all", count);
+    diag_note(&job->diag, (struct span){}, "the graph has %zu error states in all", count);
 }
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }

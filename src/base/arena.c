@@ -5,6 +5,7 @@
 #include "base/poison.h"
 
 #include <pthread.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,23 +38,23 @@ struct arena {
   struct deferred *deferred;
   struct arena *parent, *children, *next, **link;
   pthread_spinlock_t children_lock;
-  _Alignas(ALIGNMENT) char inline_data[INLINE_BYTES];
+  alignas(ALIGNMENT) char inline_data[INLINE_BYTES];
 };
 
-static _Noreturn void fail_too_large(void) {
-  fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory: more was needed than can be addressed");
+[[noreturn]] static void fail_too_large(void) {
+  fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: more was needed than can be addressed");
 }
 
 static size_t total_bytes(size_t count, size_t size) {
   size_t bytes;
-  if (__builtin_mul_overflow(count, size, &bytes) || bytes > PTRDIFF_MAX / 2) fail_too_large();
+  if (ckd_mul(&bytes, count, size) || bytes > PTRDIFF_MAX / 2) fail_too_large();
   return bytes;
 }
 
 static void *obtained(void *memory, size_t charged) {
   if (memory) return memory;
   budget_refund(charged);
-  fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory: the system has no more to give");
+  fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: the system has no more to give");
 }
 
 static void block_attach(struct block *block) {
@@ -193,9 +194,9 @@ void *arena_copy(struct arena *arena, const void *items, size_t count, size_t si
 
 /* Null unless `memory` is a large allocation of this arena. */
 static struct block *own_block(const struct arena *arena, void *memory, size_t bytes) {
-  if (bytes <= LARGEST_SMALL_BYTES) return NULL;
+  if (bytes <= LARGEST_SMALL_BYTES) return nullptr;
   struct block *block = (struct block *)memory - 1;
-  return block->owner == arena ? block : NULL;
+  return block->owner == arena ? block : nullptr;
 }
 
 void *arena_resize(struct arena *arena, void *block, size_t old_bytes, size_t new_bytes) {

@@ -5,6 +5,7 @@
 
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdckdint.h>
 #include <time.h>
 
 enum {
@@ -20,7 +21,9 @@ static _Atomic double started, timeout;
 static atomic_bool interrupted;
 
 /* On a cache line of its own, since it changes all the time while other threads poll. */
-static struct { _Alignas(64) _Atomic size_t bytes; } used;
+static struct {
+  alignas(64) _Atomic size_t bytes;
+} used;
 
 static size_t default_memory;
 
@@ -59,20 +62,20 @@ void budget_clear_interrupt(void) { interrupted = false; }
 /* The coarse clock lags by a few milliseconds, but is far cheaper to read. */
 static void check_deadline(void) {
   if (read_clock(CLOCK_MONOTONIC_COARSE) - started > timeout)
-    fail(FAILURE_EXHAUSTED, (struct span){0},
+    fail(FAILURE_EXHAUSTED, (struct span){},
          "the time limit of %g s was reached; --timeout raises it", timeout);
 }
 
 void budget_poll(void) {
-  if (interrupted) fail(FAILURE_EXHAUSTED, (struct span){0}, "interrupted");
+  if (interrupted) fail(FAILURE_EXHAUSTED, (struct span){}, "interrupted");
   if (timeout > 0) check_deadline();
 }
 
-static _Noreturn void fail_memory_limit(void) {
+[[noreturn]] static void fail_memory_limit(void) {
   size_t limit = memory_limit();
   bool small = limit < MIB;
   reserve = RESERVE_BYTES;
-  fail(FAILURE_EXHAUSTED, (struct span){0},
+  fail(FAILURE_EXHAUSTED, (struct span){},
        "the memory limit of %.5g %s was reached; --max-memory raises it",
        (double)limit / (small ? KIB : MIB), small ? "KiB" : "MiB");
 }
@@ -82,8 +85,7 @@ void budget_charge(size_t bytes) {
   size_t before = used.bytes;
   size_t after;
   do {
-    if (__builtin_add_overflow(before, bytes, &after) ||
-        (bytes && after > limit && after - limit > reserve))
+    if (ckd_add(&after, before, bytes) || (bytes && after > limit && after - limit > reserve))
       fail_memory_limit();
   } while (!atomic_compare_exchange_weak(&used.bytes, &before, after));
 }

@@ -4,7 +4,6 @@
 
 #include "base/source.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Zero means the default: no time limit, most of the memory that the process may have, and

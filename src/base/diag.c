@@ -21,9 +21,9 @@ static const struct {
     [SEVERITY_NOTE] = {"note", "\033[1;36m"},
 };
 
-__attribute__((format(printf, 4, 0))) static void record(struct diag *diag, enum severity severity,
-                                                         struct span span, const char *format,
-                                                         va_list arguments) {
+[[gnu::format(printf, 4, 0)]] static void record(struct diag *diag, enum severity severity,
+                                                 struct span span, const char *format,
+                                                 va_list arguments) {
   const char *message = arena_vformat(diag->arena, format, arguments);
   VEC_PUSH(diag->arena, &diag->list, (struct diagnostic){severity, span, message});
   diag->error_count += severity == SEVERITY_ERROR;

@@ -6,8 +6,6 @@
 #include "base/text.h"
 #include "base/vec.h"
 
-#include <stdbool.h>
-
 enum severity { SEVERITY_ERROR, SEVERITY_WARNING, SEVERITY_NOTE };
 
 struct diagnostic {

@@ -1,6 +1,6 @@
 #include "base/effort.h"
 
-static _Thread_local uint64_t left = EFFORT_UNBOUNDED;
+static thread_local uint64_t left = EFFORT_UNBOUNDED;
 
 void effort_spend(uint64_t units) {
   if (units < left) {
@@ -8,7 +8,7 @@ void effort_spend(uint64_t units) {
     return;
   }
   left = 0;
-  fail(FAILURE_EXHAUSTED, (struct span){0}, "the effort allowed has been spent");
+  fail(FAILURE_EXHAUSTED, (struct span){}, "the effort allowed has been spent");
 }
 
 enum effort_outcome effort_try(uint64_t *effort, void (*work)(void *), void *data,

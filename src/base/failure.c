@@ -17,7 +17,7 @@ struct handler {
   struct handler *outer;
 };
 
-static _Thread_local struct handler *innermost;
+static thread_local struct handler *innermost;
 static atomic_uint raised;
 
 unsigned failure_count(void) { return atomic_load_explicit(&raised, memory_order_relaxed); }
@@ -39,12 +39,12 @@ bool failure_catch(void (*work)(void *), void *data, struct failure *failure) {
 }
 
 /* The span is left out, as its source may have gone. */
-static _Noreturn void end_program(const struct failure *failure) {
+[[noreturn]] static void end_program(const struct failure *failure) {
   fprintf(stderr, "symcsp: error: %s\n", failure->cause.message);
   exit(failure->kind == FAILURE_INPUT ? EXIT_BAD_INPUT : EXIT_NO_ANSWER);
 }
 
-_Noreturn void failure_raise(const struct failure *failure) {
+[[noreturn]] void failure_raise(const struct failure *failure) {
   if (!innermost) end_program(failure);
   atomic_fetch_add_explicit(&raised, 1, memory_order_relaxed);
   memmove(innermost->failure, failure,
@@ -55,8 +55,8 @@ _Noreturn void failure_raise(const struct failure *failure) {
   _longjmp(innermost->jump, 1);
 }
 
-__attribute__((format(printf, 3, 0))) static void
-write_line(struct failure_line *line, struct span span, const char *format, va_list arguments) {
+[[gnu::format(printf, 3, 0)]] static void write_line(struct failure_line *line, struct span span,
+                                                     const char *format, va_list arguments) {
   static const char ellipsis[] = "...";
   char *message = line->message;
   line->span = span;
@@ -65,7 +65,7 @@ write_line(struct failure_line *line, struct span span, const char *format, va_l
   memcpy(cut ? cut : message, ellipsis, sizeof ellipsis);
 }
 
-_Noreturn void fail(enum failure_kind kind, struct span span, const char *format, ...) {
+[[noreturn]] void fail(enum failure_kind kind, struct span span, const char *format, ...) {
   struct failure failure;
   failure.kind = kind;
   failure.note_count = 0;

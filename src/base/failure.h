@@ -28,8 +28,9 @@ struct failure {
 bool failure_catch(void (*work)(void *), void *data, struct failure *failure);
 
 /* With nothing to catch it, a failure is printed and ends the program. */
-_Noreturn void fail(enum failure_kind kind, struct span span, const char *format, ...) DIAG_FORMAT;
-_Noreturn void failure_raise(const struct failure *failure);
+[[noreturn]] void fail(enum failure_kind kind, struct span span, const char *format,
+                       ...) DIAG_FORMAT;
+[[noreturn]] void failure_raise(const struct failure *failure);
 /* How many have been raised. A mark of work in progress that records this is seen to be stale. */
 unsigned failure_count(void);
 

@@ -15,10 +15,10 @@ size_t machine_address_space(void) {
 }
 
 static size_t read_limit(const char *root, const char *group, const char *file) {
-  g_autofree char *path = g_build_filename(root, group, file, NULL);
-  g_autofree char *contents = NULL;
-  if (!g_file_get_contents(path, &contents, NULL, NULL)) return SIZE_MAX;
-  return g_ascii_isdigit(*contents) ? g_ascii_strtoull(contents, NULL, 10) : SIZE_MAX;
+  g_autofree char *path = g_build_filename(root, group, file, nullptr);
+  g_autofree char *contents = nullptr;
+  if (!g_file_get_contents(path, &contents, nullptr, nullptr)) return SIZE_MAX;
+  return g_ascii_isdigit(*contents) ? g_ascii_strtoull(contents, nullptr, 10) : SIZE_MAX;
 }
 
 /* A group is bound by its ancestors too. Consumes `group`. */
@@ -41,8 +41,8 @@ static size_t membership_limit(const char *line) {
 }
 
 static size_t control_group_memory(void) {
-  g_autofree char *contents = NULL;
-  if (!g_file_get_contents("/proc/self/cgroup", &contents, NULL, NULL)) return SIZE_MAX;
+  g_autofree char *contents = nullptr;
+  if (!g_file_get_contents("/proc/self/cgroup", &contents, nullptr, nullptr)) return SIZE_MAX;
   g_auto(GStrv) lines = g_strsplit(contents, "\n", -1);
   size_t limit = SIZE_MAX;
   for (char **line = lines; *line; line++) limit = least(limit, membership_limit(*line));

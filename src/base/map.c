@@ -40,7 +40,7 @@ static void grow_map(struct map *map) {
 }
 
 void *map_get2(const struct map *map, const void *first, const void *second) {
-  return map->capacity ? (void *)find_entry(map, first, second)->value : NULL;
+  return map->capacity ? (void *)find_entry(map, first, second)->value : nullptr;
 }
 
 void map_put2(struct map *map, const void *first, const void *second, const void *value) {
@@ -86,7 +86,7 @@ uint32_t numbering_add(struct numbering *numbering, const void *key, size_t byte
   uint32_t *slot = find_slot(numbering, key, bytes, hash);
   if (*slot) return *slot - 1;
   if (numbering->keys.count == INT32_MAX || bytes > UINT32_MAX)
-    fail(FAILURE_LIMIT, (struct span){0}, "a table has grown past its largest size");
+    fail(FAILURE_LIMIT, (struct span){}, "a table has grown past its largest size");
   const void *copy = arena_copy(numbering->arena, key, bytes, 1);
   VEC_PUSH(numbering->arena, &numbering->keys, (struct numbering_key){copy, (uint32_t)bytes, hash});
   *slot = (uint32_t)numbering->keys.count;

@@ -5,7 +5,6 @@
 
 #include "base/vec.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 /* From a pair of pointers, the first not null, to a pointer. */
@@ -20,11 +19,11 @@ void *map_get2(const struct map *map, const void *first, const void *second);
 void map_put2(struct map *map, const void *first, const void *second, const void *value);
 
 static inline void *map_get(const struct map *map, const void *key) {
-  return map_get2(map, key, NULL);
+  return map_get2(map, key, nullptr);
 }
 
 static inline void map_put(struct map *map, const void *key, const void *value) {
-  map_put2(map, key, NULL, value);
+  map_put2(map, key, nullptr, value);
 }
 
 struct numbering_key {

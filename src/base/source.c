@@ -17,7 +17,7 @@ static const char *valid_text(struct arena *arena, const char *bytes, size_t len
 }
 
 static void index_lines(struct arena *arena, struct source *source) {
-  VEC(uint32_t) starts = {0};
+  VEC(uint32_t) starts = {};
   VEC_PUSH(arena, &starts, 0);
   const char *text = source->text;
   for (uint32_t i = 0; i < source->length; i++)
@@ -30,7 +30,7 @@ static void index_lines(struct arena *arena, struct source *source) {
 const struct source *source_new(struct arena *arena, const char *path, const char *bytes,
                                 size_t length) {
   if (length > LONGEST_SOURCE_BYTES)
-    fail(FAILURE_LIMIT, (struct span){0}, "'%s' is longer than the limit of 1 GiB", path);
+    fail(FAILURE_LIMIT, (struct span){}, "'%s' is longer than the limit of 1 GiB", path);
   struct source *source = ARENA_NEW(arena, struct source);
   source->path = arena_format(arena, "%s", path);
   source->text = valid_text(arena, bytes, length);

@@ -20,7 +20,7 @@ enum {
 
 /* The stack grows down from `top` towards `floor`, and is known to be usable as far as `checked`.
  */
-static _Thread_local struct {
+static thread_local struct {
   uintptr_t top, floor, checked;
   bool deep;
 } stack = {.checked = UINTPTR_MAX};
@@ -36,7 +36,7 @@ static void measure_stack(void) {
   pthread_attr_t attributes;
   int error = pthread_getattr_np(pthread_self(), &attributes);
   if (error)
-    fail(FAILURE_EXHAUSTED, (struct span){0}, "cannot measure the stack: %s", strerror(error));
+    fail(FAILURE_EXHAUSTED, (struct span){}, "cannot measure the stack: %s", strerror(error));
   void *bottom;
   size_t bytes;
   pthread_attr_getstack(&attributes, &bottom, &bytes);
@@ -65,7 +65,7 @@ static void *run_job(void *data) {
   struct job *job = data;
   stack.deep = true;
   job->finished = failure_catch(job->work, job->data, &job->failure);
-  return NULL;
+  return nullptr;
 }
 
 /* Signals go to the worker meanwhile, so that they break its system calls. */
@@ -74,13 +74,13 @@ static void await(pthread_t worker) {
   sigset_t former;
   sigfillset(&all);
   pthread_sigmask(SIG_BLOCK, &all, &former);
-  pthread_join(worker, NULL);
-  pthread_sigmask(SIG_SETMASK, &former, NULL);
+  pthread_join(worker, nullptr);
+  pthread_sigmask(SIG_SETMASK, &former, nullptr);
 }
 
 /* False if the system refuses such a stack, or a thread. */
 static bool run_on_stack(struct job *job, size_t bytes) {
-  void *memory = mmap(NULL, bytes, PROT_READ | PROT_WRITE,
+  void *memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE,
                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (memory == MAP_FAILED) return false;
   mprotect(memory, GUARD_BYTES, PROT_NONE);

@@ -32,7 +32,7 @@ void text_format(struct text *text, const char *format, ...) {
   va_start(arguments, format);
   int length = vsnprintf(attempt, sizeof attempt, format, arguments);
   va_end(arguments);
-  if (length < 0) fail(FAILURE_LIMIT, (struct span){0}, "a piece of text is longer than 2 GiB");
+  if (length < 0) fail(FAILURE_LIMIT, (struct span){}, "a piece of text is longer than 2 GiB");
   if ((size_t)length < sizeof attempt) {
     text_add_bytes(text, attempt, (size_t)length);
     return;

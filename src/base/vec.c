@@ -1,5 +1,6 @@
 #include "base/vec.h"
 
+#include <stdckdint.h>
 #include <stdint.h>
 
 enum { LEAST_CAPACITY = 4 };
@@ -8,7 +9,7 @@ void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t wanted
   size_t grown = *capacity ? 2 * *capacity : LEAST_CAPACITY;
   if (grown < wanted) grown = wanted;
   size_t bytes;
-  if (__builtin_mul_overflow(grown, size, &bytes)) bytes = SIZE_MAX; /* which the arena refuses */
+  if (ckd_mul(&bytes, grown, size)) bytes = SIZE_MAX; /* which the arena refuses */
   items = arena_resize(arena, items, *capacity * size, bytes);
   *capacity = grown;
   return items;

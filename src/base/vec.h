@@ -21,13 +21,13 @@ void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t wanted
 /* The item is evaluated first, so it may read or extend the same vector. */
 #define VEC_PUSH(arena, vec, ...)                                                                  \
   do {                                                                                             \
-    __typeof__(*(vec)->items) vec_pushed = (__VA_ARGS__);                                          \
+    typeof(*(vec)->items) vec_pushed = (__VA_ARGS__);                                              \
     VEC_RESERVE(arena, vec, (vec)->count + 1);                                                     \
     (vec)->items[(vec)->count++] = vec_pushed;                                                     \
   } while (0)
 
 #define VEC_EACH(item, vec)                                                                        \
-  for (__typeof__(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->count; \
+  for (typeof(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->count;     \
        item++)
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

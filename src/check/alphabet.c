@@ -14,7 +14,7 @@ bool event_begins_with(term event, term prefix) {
            term_equal(event, prefix) == TERM_TRUE;
   if (term_symbol(event) != term_symbol(prefix) || term_count(event) < term_count(prefix))
     return false;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (size_t i = 0; i < term_count(prefix); i++)
     if (!event_begins_with(term_kid(event, i), term_kid(prefix, i))) return false;
   return true;
@@ -22,7 +22,7 @@ bool event_begins_with(term event, term prefix) {
 
 static term_vec distinct_prefixes(struct arena *arena, event_name_vec names) {
   struct map seen = {.arena = arena};
-  term_vec prefixes = {0};
+  term_vec prefixes = {};
   VEC_EACH (name, &names) {
     if (term_is_error(name->prefix)) error_raise(error_at(name->prefix, name->span));
     if (term_is_open(name->prefix))
@@ -35,7 +35,7 @@ static term_vec distinct_prefixes(struct arena *arena, event_name_vec names) {
 
 static term own_events(struct arena *arena, term_vec prefixes, term prefix) {
   budget_poll();
-  term_vec longer = {0};
+  term_vec longer = {};
   VEC_EACH (other, &prefixes)
     if (*other != prefix && event_begins_with(*other, prefix)) VEC_PUSH(arena, &longer, *other);
   term all = set_productions(1, &prefix);
@@ -83,7 +83,7 @@ bool *alphabet_covered(struct arena *arena, const struct alphabet *alphabet,
 }
 
 term event_names_set(struct arena *arena, event_name_vec names) {
-  term_vec prefixes = {0};
+  term_vec prefixes = {};
   VEC_EACH (name, &names) VEC_PUSH(arena, &prefixes, name->prefix);
   return set_productions(prefixes.count, prefixes.items);
 }

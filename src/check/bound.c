@@ -80,16 +80,17 @@ static enum advice wait_longest(void *data, const struct hop *hop) {
   struct bounding *job = data;
   if (longest_by(job, hop) != *vertex_slot(&job->longest, hop->from)) return ADVICE_AVOID;
   uint32_t end = job->bound.is_answered ? NODE_ANSWERED : NODE_WAITING;
-  return hop->to.node == end && !*vertex_slot(&job->longest, hop->to) ? ADVICE_ARRIVE : ADVICE_GO_ON;
+  return hop->to.node == end && !*vertex_slot(&job->longest, hop->to) ? ADVICE_ARRIVE
+                                                                      : ADVICE_GO_ON;
 }
 
 static hop_vec worst_run(struct bounding *job, struct router *router) {
   job->longest = vertex_table_new(router->arena, router->monitor);
   struct survey_options options = {.judge = measure_cluster, .data = job};
   survey_run(survey_new(router->arena, router->terrain, router->monitor, options), UINT64_MAX);
-  struct vertex start = {0};
+  struct vertex start = {};
   job->bound.most = *vertex_slot(&job->longest, start);
-  hop_vec run = {0};
+  hop_vec run = {};
   job->bound.is_answered = true;
   if (route_find(router, start, wait_longest, job, &run)) return run;
   job->bound.is_answered = false;
@@ -108,7 +109,7 @@ static void replay_lasso(struct bounding *job, const struct terrain *terrain, st
   run_step_vec later = bound->waiting;
   size_t end = bound->opening.count;
   while (end && bound->opening.items[end - 1].event == EVENT_TAU) end--;
-  bound->waiting = (run_step_vec){0};
+  bound->waiting = (run_step_vec){};
   for (size_t i = end; i < bound->opening.count; i++)
     VEC_PUSH(job->arena, &bound->waiting, bound->opening.items[i]);
   bound->opening.count = end;

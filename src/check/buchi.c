@@ -12,7 +12,8 @@ enum {
   MOST_WORK = 500 * 1000 * 1000,
 };
 
-/* A way to go on after a letter: a word of promises, then a bit for each clause of the next node. */
+/* A way to go on after a letter: a word of promises, then a bit for each clause of the next node.
+ */
 typedef VEC(const uint64_t *) way_vec;
 
 struct tableau {
@@ -30,7 +31,7 @@ struct tableau {
   VEC(uint64_t) marks;
 };
 
-static _Noreturn void fail_too_large(const struct tableau *tableau) {
+[[noreturn]] static void fail_too_large(const struct tableau *tableau) {
   fail(FAILURE_LIMIT, tableau->negation->span,
        "the automaton of this formula is too large; try its parts as separate assertions");
 }
@@ -55,14 +56,14 @@ static void add_way(struct tableau *tableau, way_vec *ways, const uint64_t *way)
 }
 
 static way_vec either(struct tableau *tableau, way_vec first, way_vec second) {
-  way_vec ways = {0};
+  way_vec ways = {};
   VEC_EACH (way, &first) VEC_PUSH(tableau->arena, &ways, *way);
   VEC_EACH (way, &second) add_way(tableau, &ways, *way);
   return ways;
 }
 
 static way_vec both(struct tableau *tableau, way_vec first, way_vec second) {
-  way_vec ways = {0};
+  way_vec ways = {};
   uint64_t *joined = ARENA_ARRAY(tableau->arena, uint64_t, tableau->words);
   VEC_EACH (left, &first)
     VEC_EACH (right, &second) {
@@ -88,7 +89,7 @@ static way_vec later(struct tableau *tableau, uint32_t clause, uint64_t promise)
   uint64_t *way = ARENA_ARRAY(tableau->arena, uint64_t, tableau->words);
   way[0] = promise;
   require(tableau, way + 1, clause);
-  way_vec ways = {0};
+  way_vec ways = {};
   VEC_PUSH(tableau->arena, &ways, way);
   return ways;
 }
@@ -103,7 +104,7 @@ static way_vec ways_of(struct tableau *tableau, uint32_t number, uint32_t letter
   budget_descend(tableau->negation->span);
   const struct clause *clause = &tableau->negation->clauses.items[number];
   if (clause->kind == CLAUSE_LETTERS)
-    return clause->letters[letter] ? tableau->unconstrained : (way_vec){0};
+    return clause->letters[letter] ? tableau->unconstrained : (way_vec){};
   const way_vec *known = map_get2(&tableau->ways, clause, term_small(letter));
   if (known) return *known;
   if (clause->kind == CLAUSE_NEXT) return later(tableau, clause->left, 0);
@@ -117,7 +118,8 @@ static way_vec ways_of(struct tableau *tableau, uint32_t number, uint32_t letter
     ways = both(tableau, right, either(tableau, left, later(tableau, number, 0)));
   else
     ways = (clause->kind == CLAUSE_AND ? both : either)(tableau, left, right);
-  map_put2(&tableau->ways, clause, term_small(letter), ARENA_COPY(tableau->arena, way_vec, &ways, 1));
+  map_put2(&tableau->ways, clause, term_small(letter),
+           ARENA_COPY(tableau->arena, way_vec, &ways, 1));
   return ways;
 }
 
@@ -126,8 +128,8 @@ static uint32_t node_of(struct tableau *tableau, const uint64_t *way) {
 }
 
 static void expand_node(struct tableau *tableau, uint32_t node) {
-  const uint64_t *set = numbering_key(&tableau->nodes, node, NULL);
-  VEC(uint32_t) members = {0};
+  const uint64_t *set = numbering_key(&tableau->nodes, node, nullptr);
+  VEC(uint32_t) members = {};
   bool accepts_silence = true;
   for (uint32_t clause = 0; clause < tableau->negation->clauses.count; clause++) {
     if (!(set[clause / WORD_BITS] >> clause % WORD_BITS & 1)) continue;
@@ -139,7 +141,8 @@ static void expand_node(struct tableau *tableau, uint32_t node) {
     way_vec ways = tableau->unconstrained;
     VEC_EACH (clause, &members) ways = both(tableau, ways, ways_of(tableau, *clause, letter));
     VEC_EACH (way, &ways) {
-      VEC_PUSH(tableau->arena, &tableau->edges, (struct edge){node, letter, node_of(tableau, *way)});
+      VEC_PUSH(tableau->arena, &tableau->edges,
+               (struct edge){node, letter, node_of(tableau, *way)});
       VEC_PUSH(tableau->arena, &tableau->marks, ~**way);
     }
   }
@@ -188,7 +191,8 @@ static struct lts prune(const struct tableau *tableau, struct numbering *effects
 static bool is_universal(const struct monitor *monitor, uint32_t node) {
   for (uint32_t cue = CUE_FIRST_LETTER; cue < monitor->cue_count; cue++) {
     bool loops = false;
-    VEC_EACH (arc, monitor_arcs(monitor, node, cue)) loops |= arc->to == node && arc->marks == ALL_MARKS;
+    VEC_EACH (arc, monitor_arcs(monitor, node, cue))
+      loops |= arc->to == node && arc->marks == ALL_MARKS;
     if (!loops) return false;
   }
   return true;
@@ -199,12 +203,13 @@ static struct monitor simplify(struct arena *arena, const struct tableau *tablea
   struct numbering effects = {.arena = tableau->arena};
   struct lts pruned = prune(tableau, &effects);
   struct partition partition;
-  struct lts lts = lts_minimise(tableau->arena, &pruned, tableau->accepts_silence.items, &partition);
+  struct lts lts =
+      lts_minimise(tableau->arena, &pruned, tableau->accepts_silence.items, &partition);
   uint32_t silent = lts.state_count;
   struct monitor monitor = monitor_new(arena, silent + 1, tableau->negation->letter_count);
   if (!lts.edges.count) return monitor;
   VEC_EACH (edge, &lts.edges) {
-    const struct effect *effect = numbering_key(&effects, edge->label - 1, NULL);
+    const struct effect *effect = numbering_key(&effects, edge->label - 1, nullptr);
     monitor_add(&monitor, edge->from, CUE_FIRST_LETTER + (uint32_t)effect->letter, edge->to,
                 effect->marks);
   }

@@ -14,7 +14,7 @@ const char *violation_name(enum violation violation) {
 term claim_prioritised(const struct claim *claim, term process) {
   if (!claim->tau_priority) return process;
   if (term_is_error(claim->tau_priority)) raise_reached(claim->tau_priority);
-  term precedence = term_tuple(3, (term[]){TERM_TRUE, set_of(0, NULL), claim->tau_priority});
+  term precedence = term_tuple(3, (term[]){TERM_TRUE, set_of(0, nullptr), claim->tau_priority});
   return PROCESS_OF(PROCESS_PRIORITISE, process, term_tuple(1, &precedence));
 }
 
@@ -26,7 +26,7 @@ static struct counterexample *decide(const struct inquiry *inquiry) {
   case CLAIM_DETERMINISTIC: return decide_determinism(inquiry);
   case CLAIM_HAS_TRACE: return decide_trace(inquiry);
   default:
-    fail(FAILURE_LIMIT, (struct span){0}, "the explicit search does not decide '%s'",
+    fail(FAILURE_LIMIT, (struct span){}, "the explicit search does not decide '%s'",
          claim_words(inquiry->claim->kind));
   }
 }
@@ -49,7 +49,7 @@ static void run_attempts(void *data) {
   struct checking *job = data;
   attempt_run(&job->attempt, job->inquiry.arena, job->options, true, try_claim, job);
   if (job->inquiry.along && !job->counterexample)
-    fail(FAILURE_LIMIT, (struct span){0}, "the trace that was tried does not break the claim");
+    fail(FAILURE_LIMIT, (struct span){}, "the trace that was tried does not break the claim");
 }
 
 static struct check_result check(struct arena *arena, const struct claim *claim,
@@ -72,7 +72,7 @@ static struct check_result check(struct arena *arena, const struct claim *claim,
 
 struct check_result check_claim(struct arena *arena, const struct claim *claim,
                                 const struct search_options *options) {
-  return check(arena, claim, NULL, options);
+  return check(arena, claim, nullptr, options);
 }
 
 struct check_result check_along(struct arena *arena, const struct claim *claim, term_vec trace,

@@ -64,7 +64,7 @@ static bool is_partial(const struct origin *step) {
 }
 
 static void note_fired(struct coverage *coverage, const struct origin *origin) {
-  if (!origin || !is_new(&coverage->fired_origins, origin, NULL)) return;
+  if (!origin || !is_new(&coverage->fired_origins, origin, nullptr)) return;
   budget_descend(origin->span);
   note_fired(coverage, origin->first);
   note_fired(coverage, origin->second);
@@ -99,7 +99,7 @@ static void note_port(struct coverage *coverage, struct side *side, term port,
     term_vec *ports = term_is_open(port) ? &side->open_ports : &side->closed_ports;
     VEC_PUSH(coverage->arena, ports, port);
   }
-  if (origin && is_new(origins, origin, NULL))
+  if (origin && is_new(origins, origin, nullptr))
     VEC_PUSH(coverage->arena, &side->offers, (struct offer){port, origin});
 }
 
@@ -115,14 +115,14 @@ static void note_offers(struct coverage *coverage, term parallel, size_t index) 
     term port = port_of_event(move->label.event);
     bool needs_partner =
         set_member(port, left) == TERM_TRUE && set_member(port, right) == TERM_TRUE;
-    note_port(coverage, side, port, needs_partner ? move->origin : NULL);
+    note_port(coverage, side, port, needs_partner ? move->origin : nullptr);
   }
 }
 
 static void survey(struct coverage *coverage, term state) {
   size_t running = process_running_operands(state);
-  if (running == 0 || !is_new(&coverage->surveyed, state, NULL)) return;
-  budget_descend((struct span){0});
+  if (running == 0 || !is_new(&coverage->surveyed, state, nullptr)) return;
+  budget_descend((struct span){});
   bool is_parallel = process_is(state, PROCESS_PARALLEL) || process_is(state, PROCESS_ALPHABETISED);
   for (size_t i = 0; i < running; i++) {
     if (is_parallel) note_offers(coverage, state, i);
@@ -133,16 +133,16 @@ static void survey(struct coverage *coverage, term state) {
 static void visit(struct coverage *coverage, term process, term_vec *queue) {
   term state = process_settle_closed(coverage->semantics, process);
   if (term_is_error(state)) error_raise(state);
-  if (is_new(&coverage->states, state, NULL)) VEC_PUSH(coverage->arena, queue, state);
+  if (is_new(&coverage->states, state, nullptr)) VEC_PUSH(coverage->arena, queue, state);
 }
 
 /* Returns null, or why only some of the moves were followed. */
 static term expand(struct coverage *coverage, term state, term_vec *queue) {
-  term gap = NULL;
+  term gap = nullptr;
   move_vec moves = process_moves(coverage->semantics, coverage->scratch, state);
-  move_vec instances = {0};
+  move_vec instances = {};
   VEC_EACH (move, &moves) {
-    term why = move_spell(coverage->scratch, move, NULL, &instances);
+    term why = move_spell(coverage->scratch, move, nullptr, &instances);
     if (why) gap = why;
   }
   VEC_EACH (move, &instances) note_fired(coverage, move->origin);
@@ -152,12 +152,12 @@ static term expand(struct coverage *coverage, term state, term_vec *queue) {
 
 void coverage_explore(struct coverage *coverage, term process) {
   uint64_t most = budget_max_states(DEFAULT_MOST_STATES);
-  term_vec queue = {0};
-  term gap = NULL;
+  term_vec queue = {};
+  term gap = nullptr;
   visit(coverage, process, &queue);
   for (size_t i = 0; i < queue.count; i++) {
     if (queue.count > most)
-      fail(FAILURE_LIMIT, (struct span){0},
+      fail(FAILURE_LIMIT, (struct span){},
            "the limit of %" PRIu64 " states was reached; --max-states raises it", most);
     arena_clear(coverage->scratch);
     survey(coverage, queue.items[i]);
@@ -192,16 +192,16 @@ static bool may_have_fired(const struct coverage *coverage, const struct origin 
 }
 
 origin_vec coverage_unmatched(struct arena *arena, const struct coverage *coverage) {
-  origin_vec unmatched = {0};
+  origin_vec unmatched = {};
   struct map listed = {.arena = arena};
   VEC_EACH (side, &coverage->side_list)
     VEC_EACH (offer, &(*side)->offers) {
       budget_poll();
       if (may_be_matched(coverage, (*side)->other, offer->port)) continue;
-      origin_vec steps = {0};
+      origin_vec steps = {};
       origin_steps(arena, offer->origin, &steps);
       VEC_EACH (step, &steps)
-        if (!may_have_fired(coverage, *step) && is_new(&listed, *step, NULL))
+        if (!may_have_fired(coverage, *step) && is_new(&listed, *step, nullptr))
           VEC_PUSH(arena, &unmatched, *step);
     }
   return unmatched;

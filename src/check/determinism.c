@@ -43,10 +43,10 @@ static struct counterexample *explain(const struct inquiry *inquiry, const struc
 static struct counterexample *decide_with(const struct inquiry *inquiry, bool picks_one) {
   struct attempt *attempt = inquiry->attempt;
   bool forbids_divergence = claim_counts_divergence(inquiry->claim);
-  struct normal *normal =
-      normal_new(space_new(attempt->arena, attempt, inquiry->process, SHRINK_BY_MINIMISING, NULL),
-                 (struct normal_options){
-                     .has_failures = true, .is_deterministic = true, .picks_one = picks_one});
+  struct normal *normal = normal_new(
+      space_new(attempt->arena, attempt, inquiry->process, SHRINK_BY_MINIMISING, nullptr),
+      (struct normal_options){
+          .has_failures = true, .is_deterministic = true, .picks_one = picks_one});
   struct comparer comparer = comparer_of(normal, forbids_divergence);
   struct sighting found = inquiry_search(inquiry, &comparer.watcher, SHRINK_BY_MINIMISING);
   /* Where divergence is forbidden, the search has met that of a node with no stable state. */
@@ -55,7 +55,7 @@ static struct counterexample *decide_with(const struct inquiry *inquiry, bool pi
     arena_free(normal->space->arena);
     return decide_with(inquiry, false);
   }
-  if (!found.space) return NULL;
+  if (!found.space) return nullptr;
   if (found.discovery.finding == FOUND_DIVERGENCE) {
     /* The replay may come upon another fault after the same trace. */
     struct counterexample *example = inquiry_replay(inquiry, &found, VIOLATION_REFUSAL);

@@ -9,12 +9,12 @@ void debts_open(struct debts *debts, uint32_t state) {
   VEC_RESERVE(arena, &debts->seen, debts->terrain->steps.list.count);
   debts->round++;
   debts->steps.count = 0;
-  EACH_LINK (link, debts->terrain, state) VEC_PUSH(arena, &debts->steps, link->step);
+  EACH_LINK(link, debts->terrain, state) VEC_PUSH(arena, &debts->steps, link->step);
 }
 
 static bool is_enabled(const struct terrain *terrain, uint32_t state, uint32_t step) {
-  EACH_LINK (link, terrain, state)
-    if (link->step == step) return true;
+  EACH_LINK(link, terrain, state)
+  if (link->step == step) return true;
   return false;
 }
 

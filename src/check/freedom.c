@@ -1,18 +1,14 @@
 /* Freedom from deadlock and divergence. */
 #include "check/inquiry.h"
 
-static enum finding judge_deadlock(const struct watcher *watcher, const struct field *node,
+static enum finding judge_deadlock(const struct watcher *, const struct field *,
                                    struct successors *moves) {
-  (void)watcher;
-  (void)node;
   return moves->count == moves->first && !moves->has_terminated && !moves->sampled ? FOUND_BAD_STATE
                                                                                    : FOUND_NOTHING;
 }
 
-static enum finding judge_divergence(const struct watcher *watcher, const struct field *node,
+static enum finding judge_divergence(const struct watcher *, const struct field *,
                                      struct successors *moves) {
-  (void)watcher;
-  (void)node;
   if (moves->stays_calm) moves->count = moves->first;
   return FOUND_NOTHING;
 }
@@ -26,5 +22,5 @@ struct counterexample *decide_freedom(const struct inquiry *inquiry) {
                                 !seeks_deadlock || claim_counts_divergence(inquiry->claim)};
   struct sighting found = inquiry_search(
       inquiry, &watcher, watcher.forbids_divergence ? SHRINK_TO_SAFE_DEADLOCK : SHRINK_TO_DEADLOCK);
-  return found.space ? inquiry_replay(inquiry, &found, VIOLATION_DEADLOCK) : NULL;
+  return found.space ? inquiry_replay(inquiry, &found, VIOLATION_DEADLOCK) : nullptr;
 }

@@ -6,7 +6,7 @@
 
 static number_vec claimed_trace(const struct inquiry *inquiry) {
   term sequence = term_force(inquiry->claim->operand);
-  term_vec events = {0};
+  term_vec events = {};
   term error = error_inside(sequence);
   if (!error) error = sequence_items(inquiry->attempt->arena, sequence, &events);
   if (error) raise_reached(error);
@@ -21,7 +21,7 @@ static void require(const struct inquiry *inquiry, struct counterexample *exampl
 
 struct counterexample *decide_trace(const struct inquiry *given) {
   struct inquiry inquiry = *given;
-  inquiry.along = NULL; /* the claim's own trace is guide enough */
+  inquiry.along = nullptr; /* the claim's own trace is guide enough */
   struct attempt *attempt = inquiry.attempt;
   number_vec trace = claimed_trace(&inquiry);
   struct tracer *whole = tracer_new(attempt->arena, trace, QUARRY_END);
@@ -34,12 +34,12 @@ struct counterexample *decide_trace(const struct inquiry *given) {
         space_new(attempt->arena, attempt, inquiry.process, SHRINK_BY_CONFLUENCE, &tracer->watcher);
     struct sighting found = sighting_of(space, space_sweep(space, &attempt->counts));
     struct counterexample *example =
-        found.space ? inquiry_replay(&inquiry, &found, VIOLATION_REFUSAL) : NULL;
+        found.space ? inquiry_replay(&inquiry, &found, VIOLATION_REFUSAL) : nullptr;
     if (example && example->kind == VIOLATION_REFUSAL)
       require(&inquiry, example, label_event(attempt->labels, trace.items[found.node]));
     if (example) return example;
   }
-  if (is_possible) return NULL;
+  if (is_possible) return nullptr;
   struct counterexample *example = tracer_replay(&inquiry, possible, QUARRY_END);
   example->event = label_event(attempt->labels, trace.items[possible.count]);
   return example;

@@ -23,7 +23,8 @@ static enum advice go_near(void *data, const struct hop *hop) {
     hunter->has_all = false;
     return ADVICE_AVOID;
   }
-  if (!router->terrain->fans[hop->to.state].is_known) terrain_expand(router->terrain, hop->to.state);
+  if (!router->terrain->fans[hop->to.state].is_known)
+    terrain_expand(router->terrain, hop->to.state);
   return ADVICE_GO_ON;
 }
 
@@ -56,7 +57,7 @@ static void survey_once(struct hunter *hunter, struct survey_options options) {
 
 static void look_near(struct hunter *hunter) {
   hunter->has_all = true;
-  route_find(hunter->router, (struct vertex){0}, go_near, hunter, NULL);
+  route_find(hunter->router, (struct vertex){}, go_near, hunter, nullptr);
   survey_once(hunter, (struct survey_options){.judge = take_if_nearer,
                                               .data = hunter,
                                               .within = &hunter->router->ranks});
@@ -64,7 +65,8 @@ static void look_near(struct hunter *hunter) {
 
 static void search(struct hunter *hunter) {
   struct router *router = hunter->router;
-  struct survey_options options = {.judge = take_if_wanted, .data = hunter, .is_eager = hunter->prey.is_eager};
+  struct survey_options options = {
+      .judge = take_if_wanted, .data = hunter, .is_eager = hunter->prey.is_eager};
   struct arena *scratch = arena_new(router->arena);
   struct survey *dive = survey_new(scratch, router->terrain, router->monitor, options);
   options.takes_turns = true;
@@ -74,8 +76,7 @@ static void search(struct hunter *hunter) {
     if (hunter->most_near < NEAR_BEFORE_DIVING) continue;
     if (hunter->has_universal) break;
     survey_once(hunter, options);
-    if (hunter->best.count ||
-        survey_run(dive, hunter->most_near * DIVE_PER_NEAR) != SURVEY_PAUSED)
+    if (hunter->best.count || survey_run(dive, hunter->most_near * DIVE_PER_NEAR) != SURVEY_PAUSED)
       break;
   }
   arena_free(scratch);
@@ -86,7 +87,8 @@ static enum advice go_to_member(void *members, const struct hop *hop) {
 }
 
 static enum advice go_to_universal(void *router, const struct hop *hop) {
-  return hop->to.node == ((struct router *)router)->monitor->universal ? ADVICE_ARRIVE : ADVICE_GO_ON;
+  return hop->to.node == ((struct router *)router)->monitor->universal ? ADVICE_ARRIVE
+                                                                       : ADVICE_GO_ON;
 }
 
 struct trophy hunt(struct router *router, struct prey prey) {
@@ -96,7 +98,7 @@ struct trophy hunt(struct router *router, struct prey prey) {
                           .best_rank = UINT32_MAX};
   search(&hunter);
   struct trophy trophy = {.members = vertex_table_new(router->arena, router->monitor)};
-  struct vertex start = {0};
+  struct vertex start = {};
   if (hunter.best.count) {
     trophy.kind = TROPHY_CLUSTER;
     VEC_EACH (member, &hunter.best) *vertex_slot(&trophy.members, *member) = 1;
@@ -104,7 +106,8 @@ struct trophy hunt(struct router *router, struct prey prey) {
       route_find(router, start, go_to_member, &trophy.members, &trophy.stem);
   } else if (hunter.has_universal) {
     trophy.kind = TROPHY_UNIVERSAL;
-    if (router->monitor->universal) route_find(router, start, go_to_universal, router, &trophy.stem);
+    if (router->monitor->universal)
+      route_find(router, start, go_to_universal, router, &trophy.stem);
   } else {
     terrain_require_whole(router->terrain);
   }

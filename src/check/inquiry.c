@@ -4,14 +4,14 @@
 #include "check/replay.h"
 
 number_vec path_trace(struct arena *arena, edge_vec path) {
-  number_vec trace = {0};
+  number_vec trace = {};
   VEC_EACH (edge, &path)
     if (edge->label != LABEL_TAU) VEC_PUSH(arena, &trace, edge->label);
   return trace;
 }
 
 number_vec trace_labels(struct attempt *attempt, term_vec trace) {
-  number_vec labels = {0};
+  number_vec labels = {};
   VEC_EACH (event, &trace) VEC_PUSH(attempt->arena, &labels, label_of(attempt->labels, *event));
   return labels;
 }
@@ -19,7 +19,7 @@ number_vec trace_labels(struct attempt *attempt, term_vec trace) {
 struct sighting sighting_of(struct space *space, struct discovery discovery) {
   if (discovery.finding == FOUND_NOTHING) {
     arena_free(space->arena);
-    return (struct sighting){0};
+    return (struct sighting){};
   }
   edge_vec path = space_path(space, space->arena, discovery.state);
   return (struct sighting){space, discovery, path, space_node(space, discovery.state)};

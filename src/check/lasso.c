@@ -8,7 +8,7 @@ static bool is_accepting(void *debts, const struct cluster *cluster) {
 
 struct trophy hunt_accepted(struct router *router, bool is_fair) {
   struct debts debts = {.terrain = router->terrain};
-  return hunt(router, (struct prey){is_accepting, is_fair ? &debts : NULL, !is_fair});
+  return hunt(router, (struct prey){is_accepting, is_fair ? &debts : nullptr, !is_fair});
 }
 
 /* What a cycle has yet to do. */
@@ -91,6 +91,7 @@ void replay_hops(struct replay *replay, const struct terrain *terrain, hop_vec h
                  run_step_vec *steps) {
   VEC_EACH (hop, &hops) {
     const struct step *step = terrain_step(terrain, hop->step);
-    replay_move(replay, (struct edge){hop->from.state, step->label, hop->to.state}, step->joint, steps);
+    replay_move(replay, (struct edge){hop->from.state, step->label, hop->to.state}, step->joint,
+                steps);
   }
 }

@@ -40,7 +40,7 @@ static void add_letters(const struct liveness *liveness, run_step_vec steps, num
 /* By the formula itself, so that a fault in its automaton cannot become a verdict. */
 static void confirm(const struct liveness *liveness, const struct counterexample *example) {
   struct arena *arena = liveness->inquiry->attempt->arena;
-  number_vec word = {0};
+  number_vec word = {};
   add_letters(liveness, example->steps, &word);
   size_t loop = word.count;
   add_letters(liveness, example->cycle, &word);
@@ -76,7 +76,7 @@ struct counterexample *decide_formula(const struct inquiry *inquiry) {
                               .alphabet = alphabet_new(attempt->arena, claim->formula->names)};
   liveness.negation = negation_of(attempt->arena, claim->formula, liveness.alphabet);
   liveness.monitor = buchi_monitor(attempt->arena, &liveness.negation);
-  if (attempt_reduces(attempt) && holds_of_all_runs(&liveness)) return NULL;
+  if (attempt_reduces(attempt) && holds_of_all_runs(&liveness)) return nullptr;
   struct terrain *terrain = terrain_new(attempt, inquiry->process, SHRINK_NOTHING,
                                         (struct step_options){.letter_of = letter_of,
                                                               .data = liveness.alphabet,
@@ -85,5 +85,5 @@ struct counterexample *decide_formula(const struct inquiry *inquiry) {
                                                               .special = claim->non_blocking});
   struct router *router = router_new(terrain, &liveness.monitor);
   struct trophy trophy = hunt_accepted(router, claim->is_fair);
-  return trophy.kind == TROPHY_NONE ? NULL : report(&liveness, router, &trophy);
+  return trophy.kind == TROPHY_NONE ? nullptr : report(&liveness, router, &trophy);
 }

@@ -56,7 +56,7 @@ static void refuse_foreign_word(const struct scanner *scanner) {
       fail(FAILURE_LIMIT, word, "ProB's '%s' is not supported: %s", text, foreign[i].advice);
 }
 
-static _Noreturn void refuse(const struct scanner *scanner, const char *expected) {
+[[noreturn]] static void refuse(const struct scanner *scanner, const char *expected) {
   refuse_foreign_word(scanner);
   scanner_expected(scanner, expected);
 }

@@ -34,9 +34,7 @@ static enum finding judge(const struct watcher *watcher, const struct field *fie
   return moves->bad_label == NO_NUMBER ? FOUND_NOTHING : FOUND_BAD_MOVE;
 }
 
-static void prepare(struct watcher *watcher, uint32_t node, const struct successors *moves) {
-  (void)node;
-  (void)moves;
+static void prepare(struct watcher *watcher, uint32_t, const struct successors *) {
   struct matcher *matcher = (struct matcher *)watcher;
   const term_vec *events = &matcher->attempt->labels->events;
   while (matcher->letters.count < events->count)
@@ -66,9 +64,9 @@ struct counterexample *decide_pattern(const struct inquiry *inquiry) {
                             .automaton = automaton,
                             .attempt = attempt};
   if (!inquiry->along && attempt_reduces(attempt) && holds_of_named_events(inquiry, &matcher))
-    return NULL;
+    return nullptr;
   struct sighting found = inquiry_search(inquiry, &matcher.watcher, SHRINK_BY_MINIMISING);
-  if (!found.space) return NULL;
+  if (!found.space) return nullptr;
   struct counterexample *example = inquiry_replay(inquiry, &found, VIOLATION_MISSING);
   example->kind = VIOLATION_PATTERN;
   return example;

@@ -23,7 +23,7 @@ static uint32_t intern(struct builder *builder, struct clause clause) {
 static uint32_t of_letters(struct builder *builder, const bool *letters) {
   uint32_t set = numbering_add(&builder->letter_sets, letters, builder->negation.letter_count);
   return intern(builder, (struct clause){CLAUSE_LETTERS, set, 0,
-                                         numbering_key(&builder->letter_sets, set, NULL),
+                                         numbering_key(&builder->letter_sets, set, nullptr),
                                          letters[LETTER_OTHER]});
 }
 
@@ -35,7 +35,7 @@ static uint32_t of_other_letters(struct builder *builder, const bool *letters) {
 
 static uint32_t next(struct builder *builder, uint32_t operand) {
   if (operand <= CLAUSE_TRUE) return operand;
-  return intern(builder, (struct clause){CLAUSE_NEXT, operand, 0, NULL,
+  return intern(builder, (struct clause){CLAUSE_NEXT, operand, 0, nullptr,
                                          clause_at(builder, operand).holds_in_silence});
 }
 
@@ -61,7 +61,7 @@ static uint32_t temporal(struct builder *builder, enum clause_kind kind, uint32_
       (second.kind == kind && second.left == left) || is_unary(second, kind) ||
       is_about_the_limit(builder, second, kind ^ 1))
     return right;
-  return intern(builder, (struct clause){kind, left, right, NULL, second.holds_in_silence});
+  return intern(builder, (struct clause){kind, left, right, nullptr, second.holds_in_silence});
 }
 
 static bool both_or_either(enum clause_kind kind, bool left, bool right) {
@@ -91,7 +91,7 @@ static uint32_t junction(struct builder *builder, enum clause_kind kind, uint32_
        is_about_the_limit(builder, second, spreads ^ 1)))
     return temporal(builder, first.kind, first.left,
                     junction(builder, kind, first.right, second.right));
-  return intern(builder, (struct clause){kind, left, right, NULL,
+  return intern(builder, (struct clause){kind, left, right, nullptr,
                                          both_or_either(kind, first.holds_in_silence,
                                                         second.holds_in_silence)});
 }
@@ -130,10 +130,11 @@ static struct signs translate(struct builder *builder, const struct alphabet *al
 
 struct negation negation_of(struct arena *arena, const struct ltl *formula,
                             const struct alphabet *alphabet) {
-  struct builder builder = {.arena = arena,
-                            .negation = {.letter_count = alphabet->letter_count, .span = formula->span},
-                            .keys.arena = arena,
-                            .letter_sets.arena = arena};
+  struct builder builder = {
+      .arena = arena,
+      .negation = {.letter_count = alphabet->letter_count, .span = formula->span},
+      .keys.arena = arena,
+      .letter_sets.arena = arena};
   const bool *none = ARENA_ARRAY(arena, bool, alphabet->letter_count);
   of_letters(&builder, none);
   of_other_letters(&builder, none);
@@ -158,7 +159,8 @@ enum {
 static bool has(unsigned traits, unsigned wanted) { return (traits & wanted) == wanted; }
 
 static unsigned traits_of(const struct clause *clause, const unsigned *traits) {
-  if (clause->kind == CLAUSE_LETTERS) return clause->holds_in_silence ? TRUE_AT_OTHERS : FALSE_AT_OTHERS;
+  if (clause->kind == CLAUSE_LETTERS)
+    return clause->holds_in_silence ? TRUE_AT_OTHERS : FALSE_AT_OTHERS;
   unsigned left = traits[clause->left];
   if (clause->kind == CLAUSE_NEXT) return has(left, BLIND) ? BLIND_AT_NAMED : 0;
   unsigned right = traits[clause->right];
@@ -166,8 +168,8 @@ static unsigned traits_of(const struct clause *clause, const unsigned *traits) {
   unsigned decisive = clause->kind & 1 ? TRUE_AT_OTHERS : FALSE_AT_OTHERS;
   if (clause->kind <= CLAUSE_OR) return (left & right) | ((left | right) & decisive);
   unsigned patient = clause->kind & 1 ? FALSE_AT_OTHERS : TRUE_AT_OTHERS;
-  bool is_blind = has(left, patient) ? has(right, decisive) || has(right, BLIND)
-                                     : has(left & right, BLIND);
+  bool is_blind =
+      has(left, patient) ? has(right, decisive) || has(right, BLIND) : has(left & right, BLIND);
   return is_blind ? BLIND : 0;
 }
 

@@ -6,7 +6,14 @@
 #include "check/ltl.h"
 
 /* Duals differ in the lowest bit. */
-enum clause_kind { CLAUSE_AND, CLAUSE_OR, CLAUSE_UNTIL, CLAUSE_RELEASE, CLAUSE_NEXT, CLAUSE_LETTERS };
+enum clause_kind {
+  CLAUSE_AND,
+  CLAUSE_OR,
+  CLAUSE_UNTIL,
+  CLAUSE_RELEASE,
+  CLAUSE_NEXT,
+  CLAUSE_LETTERS
+};
 
 /* Equal clauses have one number, and these two come first. */
 enum { CLAUSE_FALSE, CLAUSE_TRUE };

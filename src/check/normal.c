@@ -22,7 +22,7 @@ static edge_vec edges_of(struct normal *normal, uint32_t state) {
     if (space->own.sampled && space->own.beyond_demand) normal->doubt = space->own.sampled;
   }
   const struct normal_state *record = state_record(normal, state);
-  if (!record->edge_count) return (edge_vec){0};
+  if (!record->edge_count) return (edge_vec){};
   return (edge_vec){normal->edges.items + record->first_edge, record->edge_count, 0};
 }
 
@@ -37,7 +37,7 @@ static edge_vec labelled(edge_vec edges, uint32_t label) {
   }
   size_t end = low;
   while (end < edges.count && edges.items[end].label == label) end++;
-  return end == low ? (edge_vec){0} : (edge_vec){edges.items + low, end - low, 0};
+  return end == low ? (edge_vec){} : (edge_vec){edges.items + low, end - low, 0};
 }
 
 static void add_targets(struct normal *normal, edge_vec edges, pair_vec *set) {
@@ -69,7 +69,7 @@ static void pick_stable_state(struct normal *normal, pair_vec *set) {
 }
 
 static bool has_tau_cycle(struct normal *normal, number_vec states) {
-  edge_vec taus = {0};
+  edge_vec taus = {};
   for (uint32_t i = 0; i < states.count; i++) state_record(normal, states.items[i])->index = i;
   for (uint32_t i = 0; i < states.count; i++) {
     if (!state_record(normal, states.items[i])->may_diverge) continue;
@@ -95,7 +95,7 @@ static void reserve_arcs(struct arena *arena, struct normal_node *node, size_t c
 }
 
 static void add_arcs(struct normal *normal, number_vec states, struct normal_node *node) {
-  pair_vec labels = {0};
+  pair_vec labels = {};
   VEC_EACH (state, &states) {
     edge_vec edges = edges_of(normal, *state);
     node->is_sampled |= state_record(normal, *state)->is_sampled;
@@ -119,7 +119,7 @@ static edge_vec least_offers(edge_vec edges) {
 /* Smaller sets come first, so each that none before it lies within is a least one. */
 static void add_acceptances(struct normal *normal, number_vec states, struct normal_node *node) {
   struct arena *scratch = normal->scratch;
-  pair_vec stable = {0};
+  pair_vec stable = {};
   VEC_EACH (state, &states) {
     edge_vec edges = least_offers(edges_of(normal, *state));
     uint32_t size = 0;
@@ -128,7 +128,7 @@ static void add_acceptances(struct normal *normal, number_vec states, struct nor
     if (!size || edges.items->label != LABEL_TAU) VEC_PUSH(scratch, &stable, pair_of(size, *state));
   }
   pairs_sort(scratch, &stable);
-  VEC(uint64_t) kept = {0};
+  VEC(uint64_t) kept = {};
   VEC_EACH (entry, &stable) {
     budget_poll();
     VEC_RESERVE(scratch, &kept, kept.count + node->words);
@@ -173,7 +173,7 @@ static uint32_t node_of(struct normal *normal, pair_vec set) {
 static pair_vec begin_set(struct normal *normal) {
   arena_clear(normal->scratch);
   normal->stamp++;
-  return (pair_vec){0};
+  return (pair_vec){};
 }
 
 struct normal *normal_new(struct space *space, struct normal_options options) {
@@ -183,7 +183,7 @@ struct normal *normal_new(struct space *space, struct normal_options options) {
                             .scratch = arena_new(space->arena),
                             .sets.arena = space->arena};
   pair_vec set = begin_set(normal);
-  add_targets(normal, (edge_vec){&(struct edge){0}, 1, 1}, &set);
+  add_targets(normal, (edge_vec){&(struct edge){}, 1, 1}, &set);
   node_of(normal, set);
   return normal;
 }
@@ -196,7 +196,7 @@ number_vec normal_states(const struct normal *normal, uint32_t node) {
 
 static edge_vec edges_showing(struct normal *normal, uint32_t state, uint32_t label) {
   if (!state_record(normal, state)->is_sampled) return labelled(edges_of(normal, state), label);
-  edge_vec edges = {0};
+  edge_vec edges = {};
   normal->space->demand = label;
   space_edges(normal->space, state, false, normal->scratch, &edges);
   normal->space->demand = LABEL_TAU;

@@ -111,8 +111,8 @@ static bool add_edges(struct builder *builder, uint32_t subset, edge_vec *edges)
 }
 
 static struct pattern_automaton *determinise(struct builder *builder, struct arena *arena) {
-  struct lts lts = {0};
-  number_vec violates = {0};
+  struct lts lts = {};
+  number_vec violates = {};
   for (; lts.state_count < builder->subsets.keys.count; lts.state_count++)
     VEC_PUSH(builder->arena, &violates, add_edges(builder, lts.state_count, &lts.edges));
   struct partition partition;

@@ -10,8 +10,8 @@ static struct normal *specification_form(const struct inquiry *inquiry, enum shr
                                          uint64_t most_states) {
   const struct claim *claim = inquiry->claim;
   struct attempt *attempt = inquiry->attempt;
-  struct space *space =
-      space_new(attempt->arena, attempt, claim_prioritised(claim, claim->operand), shrinking, NULL);
+  struct space *space = space_new(attempt->arena, attempt, claim_prioritised(claim, claim->operand),
+                                  shrinking, nullptr);
   space->most_states = most_states;
   return normal_new(space,
                     (struct normal_options){.has_failures = claim->model != MODEL_T,
@@ -21,7 +21,7 @@ static struct normal *specification_form(const struct inquiry *inquiry, enum shr
 /* `bits` is null for all that the node allows. */
 static term_vec events_of(const struct inquiry *inquiry, const struct normal_node *node,
                           const uint64_t *bits) {
-  term_vec events = {0};
+  term_vec events = {};
   for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
     if (arc_is_allowed(arc) && (!bits || bit_is_set(bits, arc->bit)))
       VEC_PUSH(inquiry->arena, &events, label_event(inquiry->attempt->labels, arc->label));
@@ -68,17 +68,17 @@ static void describe_states(void *data) {
 struct counterexample *decide_refinement(const struct inquiry *inquiry) {
   enum model model = inquiry->claim->model;
   if (model > MODEL_FD)
-    fail(FAILURE_LIMIT, (struct span){0},
+    fail(FAILURE_LIMIT, (struct span){},
          "refinement in the model %s is not supported; the models are T, F and FD",
          model_letters(model));
   struct normal *normal = specification_form(inquiry, SHRINK_BY_MINIMISING, 0);
   struct comparer comparer = comparer_of(normal, normal->options.has_divergences);
   struct sighting found = inquiry_search(inquiry, &comparer.watcher, SHRINK_BY_MINIMISING);
-  if (!found.space) return NULL;
+  if (!found.space) return nullptr;
   if (normal->doubt) raise_reached(normal->doubt);
   struct counterexample *example = inquiry_replay(inquiry, &found, VIOLATION_REFUSAL);
   const struct normal_node *node = &normal->nodes.items[found.node];
-  example->allowed = events_of(inquiry, node, NULL);
+  example->allowed = events_of(inquiry, node, nullptr);
   if (example->kind == VIOLATION_REFUSAL) explain_refusal(inquiry, node, example);
   /* The verdict stands even if the specification is too large to be described. */
   struct description description = {inquiry, normal,

@@ -50,14 +50,14 @@ static term essence(struct replay *replay, term process) {
 /* Null if no move shows `event` and leads to a state with this essence. */
 static term move_towards(struct replay *replay, term event, term wanted) {
   move_vec moves = process_moves(replay->semantics, replay->scratch, replay->state);
-  move_vec closed = {0};
+  move_vec closed = {};
   VEC_EACH (move, &moves)
     if (move->label.event == event || (event_is_visible(event) && term_is_open(move->label.event)))
-      move_spell(replay->scratch, move, event_is_visible(event) ? event : NULL, &closed);
+      move_spell(replay->scratch, move, event_is_visible(event) ? event : nullptr, &closed);
   VEC_EACH (move, &closed)
     if (move->label.event == event && essence(replay, move->target) == wanted)
       return process_settle_closed(replay->semantics, move->target);
-  return NULL;
+  return nullptr;
 }
 
 /* Takes the taus by which parallels whose operands have terminated come to do so themselves. */
@@ -113,11 +113,11 @@ void events_sort(term_vec *events) {
 
 static term_vec offers_of(struct replay *replay, term state, bool spells_inputs) {
   move_vec moves = process_moves(replay->semantics, replay->scratch, state);
-  term_vec offers = {0};
+  term_vec offers = {};
   VEC_EACH (move, &moves) {
     if (move->label.event == EVENT_TAU) continue;
-    move_vec closed = {0};
-    if (!spells_inputs || move_spell(replay->scratch, move, NULL, &closed))
+    move_vec closed = {};
+    if (!spells_inputs || move_spell(replay->scratch, move, nullptr, &closed))
       VEC_PUSH(replay->arena, &offers, event_closed_prefix(move->label.event));
     else
       VEC_EACH (instance, &closed)
@@ -139,10 +139,10 @@ void replay_look(struct replay *replay, uint32_t state, struct counterexample *e
 
 bool replay_is_stable(struct replay *replay) {
   move_vec moves = process_moves(replay->semantics, replay->scratch, replay->state);
-  move_vec taus = {0};
+  move_vec taus = {};
   VEC_EACH (move, &moves) {
     if (move->label.event == EVENT_TICK) return true;
-    if (move->label.event == EVENT_TAU) move_spell(replay->scratch, move, NULL, &taus);
+    if (move->label.event == EVENT_TAU) move_spell(replay->scratch, move, nullptr, &taus);
   }
   return !taus.count;
 }

@@ -10,7 +10,8 @@ struct visit {
 
 struct vertex_table vertex_table_new(struct arena *arena, const struct monitor *monitor) {
   struct vertex_table table = {ARENA_ARRAY(arena, struct region *, monitor->node_count)};
-  for (uint32_t node = 0; node < monitor->node_count; node++) table.regions[node] = region_new(arena);
+  for (uint32_t node = 0; node < monitor->node_count; node++)
+    table.regions[node] = region_new(arena);
   return table;
 }
 
@@ -56,7 +57,8 @@ bool route_find(struct router *router, struct vertex from, route_guide *guide, v
       VEC_EACH (arc, arcs) {
         struct hop hop = {vertex, {link.to, arc->to}, link.step, arc->marks};
         enum advice advice = guide(data, &hop);
-        if (advice == ADVICE_GO_ON) visit(router, (struct visit){hop.to, index, hop.step, hop.marks});
+        if (advice == ADVICE_GO_ON)
+          visit(router, (struct visit){hop.to, index, hop.step, hop.marks});
         if (advice != ADVICE_ARRIVE) continue;
         append_route(router, index, hop, out);
         return true;
@@ -67,5 +69,5 @@ bool route_find(struct router *router, struct vertex from, route_guide *guide, v
 }
 
 struct vertex route_end(hop_vec route) {
-  return route.count ? route.items[route.count - 1].to : (struct vertex){0};
+  return route.count ? route.items[route.count - 1].to : (struct vertex){};
 }

@@ -49,7 +49,7 @@ bool scanner_accept(struct scanner *scanner, const char *token) {
   return true;
 }
 
-_Noreturn void scanner_expected(const struct scanner *scanner, const char *what) {
+[[noreturn]] void scanner_expected(const struct scanner *scanner, const char *what) {
   struct span word = scanner_word(scanner);
   if (scanner->rest.start == scanner->rest.end)
     fail(FAILURE_INPUT, word, "expected %s, found the end of the string", what);

@@ -29,7 +29,7 @@ struct span scanner_word(const struct scanner *scanner);
 /* Passes over `token` if it comes next. One that ends in a letter must be a whole word. */
 bool scanner_accept(struct scanner *scanner, const char *token);
 void scanner_skip(struct scanner *scanner, uint32_t bytes);
-_Noreturn void scanner_expected(const struct scanner *scanner, const char *what);
+[[noreturn]] void scanner_expected(const struct scanner *scanner, const char *what);
 /* Reads up to and over the `]` that closes the bracket at `open`. */
 struct name_range scanner_names(struct scanner *scanner, struct span open);
 /* These two stand around each nested part. */

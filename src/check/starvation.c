@@ -22,7 +22,9 @@ struct starvation starvation_blocked(struct replay *replay, const struct thread 
                              .events = replay_offers(replay, thread->state)};
 }
 
-static bool is_named(const struct step *step) { return step->cue > CUE_FIRST_LETTER + LETTER_OTHER; }
+static bool is_named(const struct step *step) {
+  return step->cue > CUE_FIRST_LETTER + LETTER_OTHER;
+}
 
 static void go_round(struct inquest *inquest, hop_vec cycle) {
   const struct terrain *terrain = inquest->terrain;
@@ -30,7 +32,7 @@ static void go_round(struct inquest *inquest, hop_vec cycle) {
   bool *is_taken = ARENA_ARRAY(inquest->scratch, bool, terrain->steps.list.count);
   for (uint32_t i = 0; i < cycle.count; i++) {
     const struct hop *hop = &cycle.items[i];
-    EACH_LINK (link, terrain, hop->from.state) {
+    EACH_LINK(link, terrain, hop->from.state) {
       if (!is_enabled[link->step]) VEC_PUSH(inquest->scratch, &inquest->enabled, link->step);
       is_enabled[link->step] = true;
     }
@@ -58,7 +60,8 @@ static struct starvation plight_of(const struct inquest *inquest, const struct t
   events_sort(&starved.events);
   VEC_EACH (pair, &inquest->taken)
     if (step_disturbs(terrain_step(inquest->terrain, pair_high(*pair)), &wanted))
-      VEC_PUSH(inquest->arena, &starved.disturbances, inquest->example->cycle.items[pair_low(*pair)]);
+      VEC_PUSH(inquest->arena, &starved.disturbances,
+               inquest->example->cycle.items[pair_low(*pair)]);
   if (starved.disturbances.count) starved.plight = PLIGHT_DISTURBED;
   return starved;
 }
@@ -67,14 +70,20 @@ static struct starvation plight_of(const struct inquest *inquest, const struct t
  * are blocked or spin count only if they took part in the last event that the formula names. */
 void starvation_explain(struct arena *arena, struct replay *replay, const struct terrain *terrain,
                         const struct lasso *lasso, struct counterexample *example) {
-  struct inquest inquest = {arena, terrain->space->arena, replay, terrain, example,
-                            .moving = LOCATION_IDLE, .succeeding = LOCATION_IDLE,
+  struct inquest inquest = {arena,
+                            terrain->space->arena,
+                            replay,
+                            terrain,
+                            example,
+                            .moving = LOCATION_IDLE,
+                            .succeeding = LOCATION_IDLE,
                             .asking = LOCATION_IDLE};
   go_round(&inquest, lasso->cycle);
   VEC_EACH (hop, &lasso->stem)
     if (is_named(terrain_step(terrain, hop->step)))
       inquest.asking = terrain_step(terrain, hop->step)->needs;
-  thread_vec threads = space_threads(terrain->space, lasso->cycle.items->from.state, inquest.scratch);
+  thread_vec threads =
+      space_threads(terrain->space, lasso->cycle.items->from.state, inquest.scratch);
   bool has_asker = false;
   VEC_EACH (thread, &threads) {
     if (locations_meet(thread->location, inquest.moving)) continue;

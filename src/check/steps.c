@@ -24,8 +24,8 @@ struct steps steps_new(struct space *space, struct step_options options) {
                         .keys.arena = space->arena,
                         .cases.arena = space->arena,
                         .epoch = 1};
-  step_number(&steps,
-              (struct step){NO_NUMBER, CUE_IDLE, NO_NUMBER, false, EVENT_TAU, LOCATION_IDLE, NULL});
+  step_number(&steps, (struct step){NO_NUMBER, CUE_IDLE, NO_NUMBER, false, EVENT_TAU, LOCATION_IDLE,
+                                    nullptr});
   steps_refresh(&steps);
   return steps;
 }
@@ -35,13 +35,13 @@ void steps_refresh(struct steps *steps) {
   struct attempt *attempt = steps->space->attempt;
   /* A context does not say which of its parts move. The next attempt leaves none in parallel. */
   if (steps->options.is_exact && attempt->has_entered && attempt->enters_networks)
-    fail(FAILURE_LIMIT, (struct span){0}, "a network lies inside another");
+    fail(FAILURE_LIMIT, (struct span){}, "a network lies inside another");
 }
 
 static struct shape_steps *seen_shape(struct steps *steps, const struct shape *shape) {
   struct arena *arena = steps->space->arena;
   while (steps->shapes.count <= shape->number)
-    VEC_PUSH(arena, &steps->shapes, (struct shape_steps){0});
+    VEC_PUSH(arena, &steps->shapes, (struct shape_steps){});
   struct shape_steps *seen = &steps->shapes.items[shape->number];
   if (seen->epoch == steps->epoch || !steps->options.is_located) return seen;
   seen->epoch = steps->epoch;
@@ -58,7 +58,7 @@ static bool is_pair(term location) { return term_kind(location) == TERM_TUPLE; }
 bool locations_meet(term first, term second) {
   if (first == LOCATION_IDLE || second == LOCATION_IDLE) return false;
   if (!is_pair(first) || !is_pair(second)) return true;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   return locations_meet(term_kid(first, 0), term_kid(second, 0)) ||
          locations_meet(term_kid(first, 1), term_kid(second, 1));
 }
@@ -81,10 +81,11 @@ static term changed_part(struct semantics *semantics, term location, term from, 
   if (!is_pair(location) || term_kind(from) != TERM_PROCESS || term_kind(to) != TERM_PROCESS ||
       term_number(from) != term_number(to))
     return location;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!is_parallel(from))
-    return wraps_threads(from) ? changed_part(semantics, location, term_kid(from, 0), term_kid(to, 0))
-                               : location;
+    return wraps_threads(from)
+               ? changed_part(semantics, location, term_kid(from, 0), term_kid(to, 0))
+               : location;
   term left = changed_part(semantics, term_kid(location, 0), term_kid(from, 0), term_kid(to, 0));
   return location_pair(
       left, changed_part(semantics, term_kid(location, 1), term_kid(from, 1), term_kid(to, 1)));
@@ -106,7 +107,7 @@ static void add_located(struct occurrence *move, struct step step) {
     if (term_is_error(is_member)) raise_reached(is_member);
     step.is_special = is_member == TERM_TRUE;
   }
-  if (!step.is_special) step.changes = NULL;
+  if (!step.is_special) step.changes = nullptr;
   VEC_PUSH(steps->space->arena, &move->found, step_number(steps, step));
 }
 
@@ -116,14 +117,15 @@ static void locate_parties(struct occurrence *move, uint32_t index, struct step 
     add_located(move, step);
     return;
   }
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   const struct shape *shape = move->shape;
   const struct share *share = &move->joint->shares[index];
   const struct network *network = shape->tabulator.network;
   const struct row *from = shape_row(shape, share->member, move->source);
   const struct row *to = shape_row(shape, share->member, move->target);
   const struct entry *entry = row_entry(from, share->port);
-  for (const struct local_move *local = entry->moves; local < entry->moves + entry->count; local++) {
+  for (const struct local_move *local = entry->moves; local < entry->moves + entry->count;
+       local++) {
     if (net_row(shape->net, share->member, local->target) != to) continue;
     struct step longer = step;
     term inner = local->detail ? local->detail->location : LOCATION_HERE;
@@ -132,7 +134,8 @@ static void locate_parties(struct occurrence *move, uint32_t index, struct step 
     longer.needs = location_union(step.needs, network_location(network, share->member, inner));
     inner = changed_part(move->steps->space->semantics, inner, from->state, to->state);
     if (inner != LOCATION_IDLE)
-      longer.changes = location_union(step.changes, network_location(network, share->member, inner));
+      longer.changes =
+          location_union(step.changes, network_location(network, share->member, inner));
     locate_parties(move, index + 1, longer);
   }
 }
@@ -169,7 +172,7 @@ static bool spell_case(const struct occurrence *move, struct action action, bool
   key->items[0] = move->shape->number;
   key->items[1] = action.label;
   key->items[2] = steps->options.is_located ? action.joint : 0;
-  key->items[3] = move->joint != NULL;
+  key->items[3] = move->joint != nullptr;
   key->count = 4;
   if (!move->joint) return !steps->options.is_located;
   bool is_detailed = is_nested || move->joint->shares->port == PORT_TAU;
@@ -193,7 +196,8 @@ static number_vec steps_of_move(struct steps *steps, const struct shape *shape,
                                 struct shape_steps *seen, const struct successors *moves,
                                 size_t index) {
   struct action action = moves->actions[index];
-  struct occurrence move = {steps, shape, moves->source, successor_target(moves, index), NULL, {0}};
+  struct occurrence move = {steps,   shape, moves->source, successor_target(moves, index),
+                            nullptr, {}};
   if (steps->options.is_located && !has_whole_network(shape, action, move.target))
     move.joint = &shape->net->joints.items[action.joint];
   bool is_constant = spell_case(&move, action, seen->is_nested);
@@ -229,7 +233,7 @@ void steps_identify(struct steps *steps, const struct successors *moves, struct 
 
 /* Appends them with their locations within `state`. */
 static void add_threads(struct arena *arena, term state, thread_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (process_is(state, PROCESS_DONE)) return;
   if (is_parallel(state)) {
     for (size_t side = 0; side < 2; side++) {
@@ -250,7 +254,7 @@ thread_vec space_threads(struct space *space, uint32_t state, struct arena *aren
   uint64_t *packed = ARENA_ARRAY(arena, uint64_t, space->store->words);
   store_load(space->store->words, space->store, state, packed);
   const struct shape *shape = space_shape(space, packed);
-  thread_vec threads = {0};
+  thread_vec threads = {};
   for (uint32_t member = 0; shape && member < shape->net->member_count; member++) {
     const struct network *network = shape->tabulator.network;
     size_t first = threads.count;

@@ -11,7 +11,7 @@ struct step_options {
   /* Steps say which components they need. The space is then SHRINK_NOTHING. */
   bool is_located;
   bool is_exact; /* even where that makes a network inside another slow */
-  term special; /* a set of events, visible or hidden, or null */
+  term special;  /* a set of events, visible or hidden, or null */
 };
 
 /* A located step keeps its number for as long as the components that it needs stand still. */

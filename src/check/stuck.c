@@ -45,7 +45,7 @@ static bool traps_a_thread(void *data, const struct cluster *cluster) {
 static bool has_stuck_after(struct roll_call *call, struct router *router, hop_vec stem,
                             size_t count) {
   stem.count = count;
-  hop_vec unused = {0};
+  hop_vec unused = {};
   start_call(call, route_end(stem).state);
   route_find(router, route_end(stem), call_roll, call, &unused);
   return call->absent.count;
@@ -63,11 +63,7 @@ static void cut_short(struct roll_call *call, struct router *router, hop_vec *st
   if (!has_stuck_after(call, router, *stem, stem->count)) fail_to_retrace();
 }
 
-static uint32_t one_letter(const void *data, term event) {
-  (void)data;
-  (void)event;
-  return 0;
-}
+static uint32_t one_letter(const void *, term) { return 0; }
 
 struct counterexample *decide_stuck(const struct inquiry *inquiry) {
   struct attempt *attempt = inquiry->attempt;
@@ -82,7 +78,7 @@ struct counterexample *decide_stuck(const struct inquiry *inquiry) {
   struct router *router = router_new(terrain, &monitor);
   struct roll_call call = {.terrain = terrain, .arena = arena_new(attempt->arena)};
   struct trophy trophy = hunt(router, (struct prey){.is_wanted = traps_a_thread, .data = &call});
-  if (trophy.kind == TROPHY_NONE) return NULL;
+  if (trophy.kind == TROPHY_NONE) return nullptr;
   cut_short(&call, router, &trophy.stem);
 
   struct counterexample *example = ARENA_NEW(inquiry->arena, struct counterexample);

@@ -48,8 +48,8 @@ static void enter(struct survey *survey, struct vertex vertex, uint64_t marks) {
     terrain_expand(terrain, vertex.state);
   struct fan fan = terrain->fans[vertex.state];
   const struct region *numbers = survey->numbers.regions[vertex.node];
-  EACH_LINK (link, terrain, vertex.state)
-    __builtin_prefetch((const void *)((uintptr_t)numbers->memory + link->to * sizeof(uint32_t)));
+  EACH_LINK(link, terrain, vertex.state)
+  __builtin_prefetch((const void *)((uintptr_t)numbers->memory + link->to * sizeof(uint32_t)));
   uint32_t place = (uint32_t)survey->open.count;
   survey->seen++;
   VEC_PUSH(survey->arena, &survey->open, vertex);
@@ -65,7 +65,7 @@ struct survey *survey_new(struct arena *arena, struct terrain *terrain,
   struct survey *survey = ARENA_NEW(arena, struct survey);
   *survey = (struct survey){arena, terrain, monitor, options,
                             .numbers = vertex_table_new(arena, monitor)};
-  enter(survey, (struct vertex){0}, 0);
+  enter(survey, (struct vertex){}, 0);
   return survey;
 }
 
@@ -80,7 +80,8 @@ static bool judge(const struct survey *survey, const struct root *root) {
 /* A hop has led back to an open vertex. */
 INLINE bool close_cycle(struct survey *survey, uint32_t place, uint64_t marks) {
   struct root *root = survey->roots.items + survey->roots.count - 1;
-  for (; root->place > place; root--, survey->roots.count--) marks |= root->entry_marks | root->marks;
+  for (; root->place > place; root--, survey->roots.count--)
+    marks |= root->entry_marks | root->marks;
   bool was_accepting = root->marks == ALL_MARKS;
   root->marks |= marks;
   return root->marks == ALL_MARKS && !was_accepting && survey->options.is_eager &&
@@ -144,10 +145,11 @@ bool cluster_has(const struct cluster *cluster, struct vertex vertex) {
 
 bool cluster_scan(const struct cluster *cluster, route_guide *guide, void *data) {
   const struct terrain *terrain = cluster->survey->terrain;
-  for (const struct vertex *from = cluster->members; from < cluster->members + cluster->count; from++) {
+  for (const struct vertex *from = cluster->members; from < cluster->members + cluster->count;
+       from++) {
     budget_poll();
     const arc_vec *row = monitor_arcs(cluster->survey->monitor, from->node, 0);
-    EACH_LINK (link, terrain, from->state) {
+    EACH_LINK(link, terrain, from->state) {
       const arc_vec *arcs = &row[terrain_cue(terrain, terrain->fans[from->state], link->step)];
       VEC_EACH (arc, arcs) {
         struct hop hop = {*from, {link->to, arc->to}, link->step, arc->marks};

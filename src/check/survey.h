@@ -10,7 +10,7 @@ struct cluster {
   const struct survey *survey;
   const struct vertex *members;
   size_t count;
-  uint64_t marks;   /* those that are known to lie on hops within it */
+  uint64_t marks; /* those that are known to lie on hops within it */
 };
 
 struct survey_options {
@@ -35,7 +35,8 @@ enum survey_end survey_run(struct survey *survey, uint64_t most_vertices);
 
 bool cluster_has(const struct cluster *cluster, struct vertex vertex);
 
-/* Shows the guide each hop from the cluster's members, until one arrives. Returns whether one did. */
+/* Shows the guide each hop from the cluster's members, until one arrives. Returns whether one did.
+ */
 bool cluster_scan(const struct cluster *cluster, route_guide *guide, void *data);
 
 #endif

@@ -10,14 +10,15 @@ void *region_fit(struct region *region, size_t bytes) {
 }
 
 static void fit(struct terrain *terrain, size_t more_links) {
-  terrain->fans = region_fit(terrain->fan_region, terrain->space->store->limit * sizeof(struct fan));
+  terrain->fans =
+      region_fit(terrain->fan_region, terrain->space->store->limit * sizeof(struct fan));
   terrain->links =
       region_fit(terrain->link_region, (terrain->link_count + more_links) * sizeof(struct link));
 }
 
 struct terrain *terrain_new(struct attempt *attempt, term process, enum shrinking shrinking,
                             struct step_options options) {
-  struct space *space = space_new(attempt->arena, attempt, process, shrinking, NULL);
+  struct space *space = space_new(attempt->arena, attempt, process, shrinking, nullptr);
   struct terrain *terrain = ARENA_NEW(space->arena, struct terrain);
   terrain->space = space;
   terrain->steps = steps_new(space, options);
@@ -78,7 +79,7 @@ static void identify_steps(struct terrain *terrain, uint32_t state) {
   terrain->found.count = 0;
   steps_identify(&terrain->steps, moves, space->arena, &terrain->found);
   if (terrain->found.count > MOST_LINKS)
-    fail(FAILURE_LIMIT, (struct span){0}, "a state has more than %d moves", MOST_LINKS);
+    fail(FAILURE_LIMIT, (struct span){}, "a state has more than %d moves", MOST_LINKS);
 }
 
 static void account(struct terrain *terrain, uint32_t state) {
@@ -116,8 +117,9 @@ void terrain_expand(struct terrain *terrain, uint32_t state) {
     *link++ = (struct link){pair_low(*pair), (uint32_t)terrain->hashes.items[pair_high(*pair)]};
   if (!moves->count && !moves->sampled) *link++ = (struct link){STEP_REST, state};
   size_t count = (size_t)(link - first);
-  terrain->fans[state] = (struct fan){terrain->link_count & (((uint64_t)1 << 37) - 1),
-                                      count & MOST_LINKS, true, moves->may_diverge, moves->sampled != NULL};
+  terrain->fans[state] =
+      (struct fan){terrain->link_count & (((uint64_t)1 << 37) - 1), count & MOST_LINKS, true,
+                   moves->may_diverge, moves->sampled != nullptr};
   terrain->link_count += count;
   account(terrain, state);
 }

@@ -18,7 +18,7 @@ struct fan {
 struct terrain {
   struct space *space;
   struct steps steps;
-  struct fan *fans;   /* by state; these two move as they grow */
+  struct fan *fans; /* by state; these two move as they grow */
   struct link *links;
   size_t link_count;
 

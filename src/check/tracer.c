@@ -10,7 +10,7 @@ static enum finding judge(const struct watcher *watcher, const struct field *fie
   for (uint32_t known = tracer->farthest; known < position;)
     atomic_compare_exchange_weak(&tracer->farthest, &known, position);
   /* The one value that matters has been asked for. */
-  if (!left || !moves->beyond_demand) moves->sampled = NULL;
+  if (!left || !moves->beyond_demand) moves->sampled = nullptr;
   if (!left) {
     moves->count = moves->first;
     return tracer->quarry == QUARRY_END ? FOUND_BAD_STATE : FOUND_NOTHING;

@@ -30,10 +30,11 @@ static bool is_all_tabulated(const struct space *space) {
 
 static void take_census(struct attempt *attempt, void *data) {
   struct census *census = data;
-  struct space *space = space_new(attempt->arena, attempt, census->process, SHRINK_NOTHING, NULL);
-  event_name_vec unseen = {0};
+  struct space *space =
+      space_new(attempt->arena, attempt, census->process, SHRINK_NOTHING, nullptr);
+  event_name_vec unseen = {};
   VEC_EACH (name, &census->names) VEC_PUSH(census->arena, &unseen, *name);
-  edge_vec edges = {0};
+  edge_vec edges = {};
   size_t known = 0;
   for (uint32_t state = 0;; state++) {
     strike_seen(&unseen, attempt->labels, known);

@@ -9,7 +9,8 @@ static bool read_lines(struct invocation *invocation) {
   invocation->check.lines = lines;
   for (size_t i = 0; i < invocation->lines.count; i++) {
     guint64 line = 0;
-    if (!g_ascii_string_to_unsigned(invocation->lines.items[i], 10, 1, UINT32_MAX, &line, NULL)) {
+    if (!g_ascii_string_to_unsigned(invocation->lines.items[i], 10, 1, UINT32_MAX, &line,
+                                    nullptr)) {
       console_error("--line needs a whole number above 0, found '%s'", invocation->lines.items[i]);
       return false;
     }
@@ -22,14 +23,14 @@ static bool read_lines(struct invocation *invocation) {
 static bool read_sizes(struct arena *arena, const char *text, struct symcsp_sizes *out) {
   char *name = arena_format(arena, "%s", text);
   char *equals = strchr(name, '=');
-  char *dots = equals ? strstr(equals, "..") : NULL;
+  char *dots = equals ? strstr(equals, "..") : nullptr;
   if (!dots) return false;
   *equals = *dots = '\0';
   out->name = g_strstrip(name);
   return g_ascii_string_to_signed(g_strstrip(equals + 1), 10, -INT64_MAX, INT64_MAX, &out->first,
-                                  NULL) &&
+                                  nullptr) &&
          g_ascii_string_to_signed(g_strstrip(dots + 2), 10, -INT64_MAX, INT64_MAX, &out->last,
-                                  NULL);
+                                  nullptr);
 }
 
 /* The script is loaded at the first size, so that a wrong name is reported before any verdict. */
@@ -71,14 +72,15 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
 
 static bool can_draw(struct invocation *invocation) {
   const char *format = output_format_of_name(invocation->arena, invocation->output);
-  if (format && g_strv_contains((const char *[]){"svg", "png", "pdf", NULL}, format)) return true;
+  if (format && g_strv_contains((const char *[]){"svg", "png", "pdf", nullptr}, format))
+    return true;
   console_error("--draw needs a file that ends in .svg, .png or .pdf");
   return false;
 }
 
 static enum symcsp_status request_dead(struct symcsp *session, struct invocation *invocation) {
   const struct symcsp_list *operands = &invocation->operands;
-  return symcsp_dead(session, operands->count > 1 ? operands->items[1] : NULL,
+  return symcsp_dead(session, operands->count > 1 ? operands->items[1] : nullptr,
                      check_style(invocation));
 }
 

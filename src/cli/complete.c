@@ -20,7 +20,7 @@ static char *next_match(const char *typed, int is_later) {
     const char *word = offer.words.items[offer.next++];
     if (g_str_has_prefix(word, typed)) return strdup(word);
   }
-  return NULL;
+  return nullptr;
 }
 
 static void add_commands(const char *mark) {
@@ -33,7 +33,7 @@ static void add_commands(const char *mark) {
 static void add_names(const char *prefix) {
   struct symcsp *session = offer.prompt->session;
   if (symcsp_names(session, prefix) != SYMCSP_OK) return;
-  word_vec names = line_words(offer.prompt->arena, symcsp_output(session, NULL), SIZE_MAX);
+  word_vec names = line_words(offer.prompt->arena, symcsp_output(session, nullptr), SIZE_MAX);
   VEC_EACH (name, &names) add(*name);
 }
 
@@ -63,11 +63,10 @@ static bool wants_file(const char *before, const char *word, const struct comman
   return strstr(operands, "FILE") && strchr(word, '/');
 }
 
-static char **complete(const char *word, int start, int end) {
-  (void)end;
+static char **complete(const char *word, int start, int) {
   const char *before = g_strstrip(arena_format(offer.prompt->arena, "%.*s", start, rl_line_buffer));
-  const struct command *command = *before == ':' ? verb_options(before + 1) : NULL;
-  offer.words = (word_vec){0};
+  const struct command *command = *before == ':' ? verb_options(before + 1) : nullptr;
+  offer.words = (word_vec){};
   if (!*before && *word == ':') {
     add_commands(":");
   } else if (strcmp(before, ":help") == 0) {
@@ -75,7 +74,7 @@ static char **complete(const char *word, int start, int end) {
   } else if (command && *word == '-') {
     for (size_t i = 0; options_name(command, i); i++) add(options_name(command, i));
   } else if (wants_file(before, word, command)) {
-    return NULL; /* readline lists the files */
+    return nullptr; /* readline lists the files */
   } else {
     add_expressions(word);
   }

@@ -28,8 +28,7 @@ enum symcsp_status console_flush(void) {
   return console_error("cannot write to standard output: %s", strerror(errno));
 }
 
-bool console_write(const char *text, void *unused) {
-  (void)unused;
+bool console_write(const char *text, void *) {
   fputs(text, stdout);
   return console_flush() == SYMCSP_OK;
 }
@@ -68,8 +67,8 @@ static void on_signal(int signal_number) {
  * where it is made. */
 void console_catch_signals(void) {
   struct sigaction action = {.sa_handler = on_signal};
-  sigaction(SIGINT, &action, NULL);
-  sigaction(SIGTERM, &action, NULL);
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
   signal(SIGPIPE, SIG_IGN);
   signal(SIGXFSZ, SIG_IGN);
 }
@@ -85,7 +84,7 @@ enum symcsp_status console_load(struct symcsp *session, const struct invocation 
                                 const char *path) {
   bool is_first = invocation->operands.count > 0 && path == invocation->operands.items[0];
   if (is_first && invocation->is_loaded) return SYMCSP_OK;
-  const struct symcsp *typed_in = is_first ? invocation->typed_in : NULL;
+  const struct symcsp *typed_in = is_first ? invocation->typed_in : nullptr;
   enum symcsp_status status =
       console_report(session, symcsp_load(session, path, &invocation->overrides));
   for (size_t i = 0; status == SYMCSP_OK && typed_in && symcsp_entered(typed_in, i); i++)

@@ -34,7 +34,7 @@ static bool set_operands(struct prompt *prompt, struct invocation *invocation, c
   struct arena *arena = prompt->arena;
   bool is_many = takes_many_files(command);
   word_vec typed = line_words(arena, text, command->most_operands - !is_many);
-  word_vec all = {0};
+  word_vec all = {};
   const char *loaded = symcsp_file(prompt->session, 0);
   if (!is_many || typed.count == 0)
     VEC_PUSH(arena, &all, is_many && prompt->loaded.path ? prompt->loaded.path : loaded);
@@ -59,7 +59,7 @@ static bool is_overridden_in(struct symcsp_list list, const char *override) {
 /* `own`, and those of `former` that the line does not override again. */
 static struct symcsp_list merged(struct arena *arena, struct symcsp_list own,
                                  struct symcsp_list former, const struct symcsp_overrides *line) {
-  word_vec all = {0};
+  word_vec all = {};
   for (size_t i = 0; i < former.count; i++)
     if (!is_overridden_in(line->values, former.items[i]) &&
         !is_overridden_in(line->parameters, former.items[i]))
@@ -82,7 +82,7 @@ static struct symcsp *session_for(struct prompt *prompt, struct invocation *invo
     invocation->typed_in = prompt->session;
   }
   loaded_drop_aside(prompt);
-  return prompt->aside = symcsp_new(NULL);
+  return prompt->aside = symcsp_new(nullptr);
 }
 
 enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocation,
@@ -94,7 +94,7 @@ enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocati
   symcsp_configure(session, &prompt->start->settings);
   if (status == SYMCSP_REFUTED) prompt->checked = session;
   if (invocation->command == &explore_command && status == SYMCSP_OK) {
-    if (prompt->explored != session) symcsp_step(prompt->explored, SYMCSP_DONE, NULL);
+    if (prompt->explored != session) symcsp_step(prompt->explored, SYMCSP_DONE, nullptr);
     prompt->explored = session;
   }
   return status;

@@ -45,7 +45,7 @@ const char *line_unquote(struct arena *arena, const char *word) {
 }
 
 word_vec line_words(struct arena *arena, const char *text, size_t most) {
-  word_vec words = {0};
+  word_vec words = {};
   for (text = skip_spaces(text); *text;) {
     const char *end = words.count + 1 >= most ? text + strlen(text) : word_end(text);
     VEC_PUSH(arena, &words, between(arena, text, end));
@@ -84,7 +84,7 @@ static const char *read_option(struct arena *arena, const char *at, bool value_i
 }
 
 struct line line_read(struct arena *arena, const char *text, bool needs_operand) {
-  struct line line = {0};
+  struct line line = {};
   struct text operands = {.arena = arena};
   for (text = skip_spaces(text); !ends_line(text); text = skip_spaces(text)) {
     if (starts_option(text)) {

@@ -13,7 +13,7 @@ static struct symcsp_list copy_list(struct arena *arena, struct symcsp_list list
 /* All zeroes unless it is a regular file. */
 static struct stat look_at(const char *path) {
   struct stat status;
-  return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){0};
+  return stat(path, &status) == 0 && S_ISREG(status.st_mode) ? status : (struct stat){};
 }
 
 static void watch(struct loaded *loaded, const char *path) {
@@ -36,13 +36,13 @@ void loaded_drop_aside(struct prompt *prompt) {
   if (prompt->checked == prompt->aside) prompt->checked = prompt->session;
   if (prompt->explored == prompt->aside) prompt->explored = prompt->session;
   symcsp_free(prompt->aside);
-  prompt->aside = NULL;
+  prompt->aside = nullptr;
 }
 
 static void remember(struct prompt *prompt, const char *path,
                      const struct symcsp_overrides *overrides) {
   struct loaded loaded = {.arena = arena_new(prompt->start->arena)};
-  loaded.path = path ? arena_format(loaded.arena, "%s", path) : NULL;
+  loaded.path = path ? arena_format(loaded.arena, "%s", path) : nullptr;
   loaded.overrides.values = copy_list(loaded.arena, overrides->values);
   loaded.overrides.parameters = copy_list(loaded.arena, overrides->parameters);
   if (prompt->loaded.arena) arena_free(prompt->loaded.arena);
@@ -54,7 +54,7 @@ enum symcsp_status loaded_read(struct prompt *prompt, const char *path,
   struct symcsp *session = prompt->session;
   const char *former = symcsp_file(session, 0);
   bool had_script = former && strcmp(former, _PATH_DEVNULL) != 0;
-  bool had_typed = symcsp_entered(session, 0) != NULL;
+  bool had_typed = symcsp_entered(session, 0) != nullptr;
   loaded_drop_aside(prompt);
   enum symcsp_status status =
       console_report(session, symcsp_load(session, path ? path : _PATH_DEVNULL, overrides));

@@ -11,7 +11,7 @@ static const struct command *const commands[] = {
 };
 
 const struct command *command_at(size_t index) {
-  return index < COUNT_OF(commands) ? commands[index] : NULL;
+  return index < COUNT_OF(commands) ? commands[index] : nullptr;
 }
 
 static void print_overview(FILE *out) {
@@ -22,7 +22,7 @@ static void print_overview(FILE *out) {
   for (size_t i = 0; i < COUNT_OF(commands); i++)
     fprintf(out, "  %-10s %-18s %s\n", commands[i]->name, commands[i]->operands,
             commands[i]->summary);
-  options_print(out, NULL);
+  options_print(out, nullptr);
   fprintf(out, "\nExample:\n  %s\n\n'symcsp COMMAND --help' tells more.\n", commands[0]->example);
 }
 
@@ -40,7 +40,7 @@ static const struct command *take_command(struct symcsp_list *operands) {
     *operands = (struct symcsp_list){operands->items + 1, operands->count - 1};
     return commands[i];
   }
-  return NULL;
+  return nullptr;
 }
 
 static enum symcsp_status run_command(struct invocation *invocation) {
@@ -89,7 +89,7 @@ static enum symcsp_status run(struct invocation *invocation, int count, char **w
 }
 
 int main(int argc, char **argv) {
-  struct invocation invocation = {.arena = arena_new(NULL)};
+  struct invocation invocation = {.arena = arena_new(nullptr)};
   enum symcsp_status status = run(&invocation, argc - 1, argv + 1);
   arena_free(invocation.arena);
   return (int)status;

@@ -26,73 +26,73 @@ struct option {
 static const struct option options[] = {
     {"--output", "-o", "OUT", TEXT, AT(output), "graph seq eval structure",
      "write the result to this file"},
-    {"--format", NULL, "F", TEXT, AT(format), "graph structure",
+    {"--format", nullptr, "F", TEXT, AT(format), "graph structure",
      "dot, svg, png, pdf, json, html or aut; else OUT's extension"},
-    {"--detail", NULL, "LEVEL", TEXT, AT(graph.detail), "graph structure",
+    {"--detail", nullptr, "LEVEL", TEXT, AT(graph.detail), "graph structure",
      "how much a picture says: full, guards or events"},
-    {"--graphs", NULL, NULL, FLAG, AT(graph.own_graphs), "structure",
+    {"--graphs", nullptr, nullptr, FLAG, AT(graph.own_graphs), "structure",
      "draw each component's own graph, side by side"},
-    {"--name", NULL, "NAME", TEXT, AT(seq.name), "seq",
+    {"--name", nullptr, "NAME", TEXT, AT(seq.name), "seq",
      "call the process this, and not SEQ"},
-    {"--beside", NULL, NULL, FLAG, AT(seq.beside), "seq",
+    {"--beside", nullptr, nullptr, FLAG, AT(seq.beside), "seq",
      "include the source, and assert that the two are equal"},
-    {"--part", NULL, "NAME", TEXT, AT(view.part), "graph seq structure explore",
+    {"--part", nullptr, "NAME", TEXT, AT(view.part), "graph seq structure explore",
      "only this component or subsystem"},
-    {"--reveal", NULL, "a,b", LIST, AT(view.reveal), "graph seq structure explore",
+    {"--reveal", nullptr, "a,b", LIST, AT(view.reveal), "graph seq structure explore",
      "undo the script's hiding of these"},
-    {"--verify", NULL, NULL, FLAG, AT(seq.verify), "seq",
+    {"--verify", nullptr, nullptr, FLAG, AT(seq.verify), "seq",
      "check the script against the unreduced process"},
-    {"--hide", NULL, "a,b", LIST, AT(view.hide), "graph seq structure explore",
+    {"--hide", nullptr, "a,b", LIST, AT(view.hide), "graph seq structure explore",
      "hide these channels or event prefixes"},
-    {"--focus", NULL, "a,b", LIST, AT(view.focus), "graph seq structure explore",
+    {"--focus", nullptr, "a,b", LIST, AT(view.focus), "graph seq structure explore",
      "hide all others"},
-    {"--where", NULL, "COND", LIST, AT(view.where), "graph seq structure explore compare",
+    {"--where", nullptr, "COND", LIST, AT(view.where), "graph seq structure explore compare",
      "assume this of the parameters"},
-    {"--view", NULL, "traces", TEXT, AT(view.keeps), "graph",
+    {"--view", nullptr, "traces", TEXT, AT(view.keeps), "graph",
      "the smallest deterministic graph with the same traces"},
-    {"--after", NULL, "TRACE", TEXT, AT(view.after), "graph",
+    {"--after", nullptr, "TRACE", TEXT, AT(view.after), "graph",
      "start from where these events lead"},
-    {"--depth", NULL, "N", COUNT, AT(view.depth), "graph",
+    {"--depth", nullptr, "N", COUNT, AT(view.depth), "graph",
      "only this many steps, with the frontier marked"},
-    {"--no-reduce", NULL, NULL, FLAG, AT(view.no_reduce), "graph seq check compare",
+    {"--no-reduce", nullptr, nullptr, FLAG, AT(view.no_reduce), "graph seq check compare",
      "no reduction of any kind"},
-    {"--explain", NULL, NULL, FLAG, AT(view.explain), "graph seq",
+    {"--explain", nullptr, nullptr, FLAG, AT(view.explain), "graph seq",
      "say what each law removed"},
-    {"--concrete", NULL, NULL, FLAG, AT(view.concrete), "graph seq explore",
+    {"--concrete", nullptr, nullptr, FLAG, AT(view.concrete), "graph seq explore",
      "spell every value out"},
-    {"--minimise", NULL, NULL, FLAG, AT(view.minimise), "graph seq",
+    {"--minimise", nullptr, nullptr, FLAG, AT(view.minimise), "graph seq",
      "the smallest such graph"},
-    {"--symbolic", NULL, NULL, FLAG, AT(view.symbolic), "graph seq",
+    {"--symbolic", nullptr, nullptr, FLAG, AT(view.symbolic), "graph seq",
      "keep the variables even if the concrete graph is smaller"},
-    {"--threads", NULL, "N", THREADS, AT(settings.threads), "graph seq check compare",
+    {"--threads", nullptr, "N", THREADS, AT(settings.threads), "graph seq check compare",
      "search on this many threads, and not on all cores"},
-    {"--assert", NULL, "TEXT", LIST, AT(check.assertions), "check",
+    {"--assert", nullptr, "TEXT", LIST, AT(check.assertions), "check",
      "check this, and not the script's assertions"},
-    {"--line", NULL, "N", LIST, AT(lines), "check",
+    {"--line", nullptr, "N", LIST, AT(lines), "check",
      "check only the assertion at this line"},
-    {"--format", NULL, "F", TEXT, AT(format), "check compare",
+    {"--format", nullptr, "F", TEXT, AT(format), "check compare",
      "text or json"},
-    {"--engine", NULL, "E", TEXT, AT(check.engine), "check compare",
+    {"--engine", nullptr, "E", TEXT, AT(check.engine), "check compare",
      "auto, explicit, symbolic, flow or slice"},
-    {"--explain", NULL, NULL, FLAG, AT(view.explain), "check compare",
+    {"--explain", nullptr, nullptr, FLAG, AT(view.explain), "check compare",
      "show a proof's working, and cut no counterexample short"},
-    {"--draw", NULL, "OUT", TEXT, AT(output), "check",
+    {"--draw", nullptr, "OUT", TEXT, AT(output), "check",
      "draw the last counterexample, as svg, png or pdf"},
-    {"--dead", NULL, NULL, FLAG, AT(dead), "check",
+    {"--dead", nullptr, nullptr, FLAG, AT(dead), "check",
      "list the branches that never fire; a PROCESS may follow FILE"},
-    {"--set", NULL, "NAME=EXPR", LIST, AT(overrides.values), NULL,
+    {"--set", nullptr, "NAME=EXPR", LIST, AT(overrides.values), nullptr,
      "override a constant or a nametype of the script"},
-    {"--param", NULL, "NAME", LIST, AT(overrides.parameters), NULL,
+    {"--param", nullptr, "NAME", LIST, AT(overrides.parameters), nullptr,
      "make a constant of the script symbolic"},
-    {"--max-states", NULL, "N", COUNT, AT(settings.max_states), NULL,
+    {"--max-states", nullptr, "N", COUNT, AT(settings.max_states), nullptr,
      "give up beyond this many states"},
-    {"--max-memory", NULL, "SIZE", SIZE, AT(settings.max_memory), NULL,
+    {"--max-memory", nullptr, "SIZE", SIZE, AT(settings.max_memory), nullptr,
      "give up beyond this much memory, such as 500M or 2G"},
-    {"--timeout", NULL, "SECONDS", SECONDS, AT(settings.timeout), NULL,
+    {"--timeout", nullptr, "SECONDS", SECONDS, AT(settings.timeout), nullptr,
      "give up after this long"},
-    {"--help", "-h", NULL, FLAG, AT(help), NULL,
+    {"--help", "-h", nullptr, FLAG, AT(help), nullptr,
      "show this help"},
-    {"--version", NULL, NULL, FLAG, AT(version), NULL,
+    {"--version", nullptr, nullptr, FLAG, AT(version), nullptr,
      "show the version"},
 };
 /* clang-format on */
@@ -137,7 +137,7 @@ static bool find_option(const char *word, struct argument *out) {
   for (const struct option *option = options; option < options + COUNT_OF(options); option++) {
     const char *name = word[1] == '-' ? option->name : option->short_name;
     if (!name || strlen(name) != length || memcmp(name, word, length) != 0) continue;
-    *out = (struct argument){option, word[length] ? word + length + (word[1] == '-') : NULL};
+    *out = (struct argument){option, word[length] ? word + length + (word[1] == '-') : nullptr};
     return true;
   }
   return false;
@@ -177,7 +177,7 @@ static void append(struct arena *arena, struct symcsp_list *list, size_t room, c
 
 static bool read_count(const char *text, uint64_t most, uint64_t *out) {
   guint64 value = 0;
-  if (!g_ascii_string_to_unsigned(text, 10, 1, most, &value, NULL)) return false;
+  if (!g_ascii_string_to_unsigned(text, 10, 1, most, &value, nullptr)) return false;
   *out = value;
   return true;
 }
@@ -192,7 +192,7 @@ static bool read_size(const char *text, uint64_t *out) {
   double bytes;
   char *unit;
   if (!read_amount(text, &bytes, &unit)) return false;
-  const char *prefix = *unit ? strchr(prefixes, g_ascii_toupper(*unit)) : NULL;
+  const char *prefix = *unit ? strchr(prefixes, g_ascii_toupper(*unit)) : nullptr;
   if (prefix) {
     bytes = ldexp(bytes, 10 * (int)(prefix - prefixes + 1));
     unit += unit[1] == 'i' ? 2 : 1;
@@ -211,14 +211,14 @@ static const char *store(struct invocation *invocation, size_t room, struct argu
   case FLAG: *(bool *)place = true; break;
   case TEXT: *(const char **)place = value; break;
   case LIST: append(invocation->arena, place, room, value); break;
-  case COUNT: return read_count(value, UINT64_MAX, place) ? NULL : "a whole number above 0";
+  case COUNT: return read_count(value, UINT64_MAX, place) ? nullptr : "a whole number above 0";
   case THREADS:
-    return read_count(value, MOST_THREADS, place) ? NULL : "a whole number from 1 to 1024";
-  case SIZE: return read_size(value, place) ? NULL : "a size such as 500M or 2G";
+    return read_count(value, MOST_THREADS, place) ? nullptr : "a whole number from 1 to 1024";
+  case SIZE: return read_size(value, place) ? nullptr : "a size such as 500M or 2G";
   case SECONDS:
-    return read_amount(value, place, &unit) && !*unit ? NULL : "a number of seconds above 0";
+    return read_amount(value, place, &unit) && !*unit ? nullptr : "a number of seconds above 0";
   }
-  return NULL;
+  return nullptr;
 }
 
 bool options_read(struct invocation *invocation, int count, char **words) {
@@ -264,10 +264,10 @@ void options_print(FILE *out, const struct command *command) {
 const char *options_name(const struct command *command, size_t index) {
   for (const struct option *option = options; option < options + COUNT_OF(options); option++)
     if (applies_to(option, command) && index-- == 0) return option->name;
-  return NULL;
+  return nullptr;
 }
 
-bool options_knows(const char *word) { return find_option(word, &(struct argument){0}); }
+bool options_knows(const char *word) { return find_option(word, &(struct argument){}); }
 
 bool options_takes_value(const char *word) {
   struct argument argument;

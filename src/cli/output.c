@@ -41,7 +41,7 @@ static const char *beside(struct arena *arena, const char *path, const char *nam
 /* Unlike realpath, it follows a link to a file that does not exist yet. */
 static const char *follow_links(struct arena *arena, const char *path) {
   for (int i = 0; i < MOST_LINKS; i++) {
-    char *target = g_file_read_link(path, NULL);
+    char *target = g_file_read_link(path, nullptr);
     if (!target) break;
     arena_defer(arena, g_free, target);
     path = target[0] == '/' ? target : beside(arena, path, target);
@@ -133,7 +133,7 @@ enum symcsp_status output_show(struct arena *arena, const struct symcsp *session
 
 enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
                                   cli_request *request) {
-  const char *path = g_strcmp0(invocation->output, "-") == 0 ? NULL : invocation->output;
+  const char *path = g_strcmp0(invocation->output, "-") == 0 ? nullptr : invocation->output;
   struct destination destination = {.arena = invocation->arena,
                                     .shown = path ? arena_format(invocation->arena, "'%s'", path)
                                                   : "standard output",
@@ -142,7 +142,7 @@ enum symcsp_status output_request(struct symcsp *session, struct invocation *inv
   if (path && stat(path, &file) == 0 && S_ISREG(file.st_mode) && is_script(session, &file))
     return console_error("will not overwrite '%s', which is a script that was read", path);
   if (!open_destination(&destination, path)) return refuse(&destination);
-  invocation->seq.destination = destination.file ? path : NULL;
+  invocation->seq.destination = destination.file ? path : nullptr;
   enum symcsp_status status = request(session, invocation);
   status = symcsp_worst(status, deliver(&destination, session));
   if (destination.stream >= 0) close(destination.stream);
@@ -156,8 +156,8 @@ enum symcsp_status output_load_and_request(struct symcsp *session, struct invoca
 }
 
 const char *output_format_of_name(struct arena *arena, const char *path) {
-  const char *dot = path ? strrchr(path, '.') : NULL;
-  if (!dot || strchr(dot, '/')) return NULL;
+  const char *dot = path ? strrchr(path, '.') : nullptr;
+  if (!dot || strchr(dot, '/')) return nullptr;
   char *extension = g_ascii_strdown(dot + 1, -1);
   arena_defer(arena, g_free, extension);
   return strcmp(extension, "gv") == 0 ? "dot" : extension;

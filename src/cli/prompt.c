@@ -21,11 +21,11 @@ static const char *label(const struct prompt *prompt) {
 
 /* Without the spaces at its end. Null at the end of input, and empty after Ctrl-C. */
 static char *read_line(struct prompt *prompt, const char *label, bool *is_cancelled) {
-  char *line = NULL;
+  char *line = nullptr;
   size_t room = 0;
-  bool has_line = prompt->is_interactive ? (line = terminal_read(label, is_cancelled)) != NULL
+  bool has_line = prompt->is_interactive ? (line = terminal_read(label, is_cancelled)) != nullptr
                                          : getline(&line, &room, stdin) >= 0 && !console_signal();
-  char *copy = has_line ? g_strchomp(arena_format(prompt->arena, "%s", line)) : NULL;
+  char *copy = has_line ? g_strchomp(arena_format(prompt->arena, "%s", line)) : nullptr;
   free(line);
   return copy;
 }
@@ -34,7 +34,7 @@ static char *read_line(struct prompt *prompt, const char *label, bool *is_cancel
 static const char *read_entry(struct prompt *prompt, enum symcsp_status *status) {
   bool is_cancelled = false;
   char *line = read_line(prompt, label(prompt), &is_cancelled);
-  if (!line) return is_cancelled ? "" : NULL;
+  if (!line) return is_cancelled ? "" : nullptr;
   if (strcmp(g_strchug(line), ":{") != 0) return line;
   struct text block = {.arena = prompt->arena};
   while ((line = read_line(prompt, "| ", &is_cancelled))) {
@@ -42,7 +42,7 @@ static const char *read_entry(struct prompt *prompt, enum symcsp_status *status)
     text_format(&block, "%s%s", block.length ? "\n" : "", line);
   }
   if (!is_cancelled && !console_signal()) *status = console_error("the input ended before ':}'");
-  return is_cancelled ? "" : NULL;
+  return is_cancelled ? "" : nullptr;
 }
 
 static enum symcsp_status run_entry(struct prompt *prompt, const char *entry) {
@@ -99,13 +99,14 @@ static enum symcsp_status run(struct symcsp *session, struct invocation *invocat
                           .checked = session,
                           .explored = session,
                           .is_interactive = isatty(STDIN_FILENO)};
-  const char *path = invocation->operands.count ? invocation->operands.items[0] : NULL;
+  const char *path = invocation->operands.count ? invocation->operands.items[0] : nullptr;
   if (prompt.is_interactive)
     fprintf(stderr, "symcsp %s. :help lists the commands.\n", symcsp_version());
   enum symcsp_status status = loaded_read(&prompt, path, &invocation->overrides);
   if (status != SYMCSP_OK) {
     symcsp_resume();
-    enum symcsp_status empty = console_report(session, symcsp_load(session, _PATH_DEVNULL, NULL));
+    enum symcsp_status empty =
+        console_report(session, symcsp_load(session, _PATH_DEVNULL, nullptr));
     if (empty != SYMCSP_OK) return symcsp_worst(status, empty);
   }
   if (prompt.is_interactive) terminal_open(&prompt);

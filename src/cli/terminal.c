@@ -22,9 +22,9 @@ static struct {
 
 /* The prompt works without a history file, so a failure to read or write one is ignored. */
 static void open_history(void) {
-  char *folder = g_build_filename(g_get_user_state_dir(), "symcsp", NULL);
+  char *folder = g_build_filename(g_get_user_state_dir(), "symcsp", nullptr);
   g_mkdir_with_parents(folder, S_IRWXU);
-  terminal.history_path = g_build_filename(folder, "history", NULL);
+  terminal.history_path = g_build_filename(folder, "history", nullptr);
   g_free(folder);
   history_truncate_file(terminal.history_path, MOST_HISTORY_LINES);
   read_history(terminal.history_path);
@@ -102,7 +102,7 @@ char *terminal_read(const char *label, bool *is_cancelled) {
   sigprocmask(SIG_BLOCK, &blocked, &former);
   int signals = signalfd(-1, &blocked, SFD_CLOEXEC);
   int ended_by = console_signal() == SIGTERM ? SIGTERM : 0;
-  terminal.line = NULL;
+  terminal.line = nullptr;
   terminal.has_line = false;
   symcsp_resume();
   rl_callback_handler_install(label, take_line);
@@ -110,7 +110,7 @@ char *terminal_read(const char *label, bool *is_cancelled) {
   if (ended_by) abandon_line(ended_by);
   *is_cancelled = ended_by == SIGINT;
   close(signals);
-  sigprocmask(SIG_SETMASK, &former, NULL);
+  sigprocmask(SIG_SETMASK, &former, nullptr);
   if (terminal.line)
     record(terminal.line);
   else

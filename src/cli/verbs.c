@@ -63,14 +63,12 @@ static enum symcsp_status explore(struct prompt *prompt, const char *text) {
   return run_command(prompt, &explore_command, text);
 }
 
-static enum symcsp_status show_version(struct prompt *prompt, const char *text) {
-  (void)prompt, (void)text;
+static enum symcsp_status show_version(struct prompt *, const char *) {
   printf("symcsp %s\n", symcsp_version());
   return console_flush();
 }
 
-static enum symcsp_status quit(struct prompt *prompt, const char *text) {
-  (void)text;
+static enum symcsp_status quit(struct prompt *prompt, const char *) {
   prompt->has_quit = true;
   return SYMCSP_OK;
 }
@@ -103,7 +101,9 @@ static const struct verb verbs[] = {
     {"done", "", "stop exploring", .action = SYMCSP_DONE},
 };
 
-const struct verb *verb_at(size_t index) { return index < COUNT_OF(verbs) ? &verbs[index] : NULL; }
+const struct verb *verb_at(size_t index) {
+  return index < COUNT_OF(verbs) ? &verbs[index] : nullptr;
+}
 
 /* One of the two, or neither. */
 struct found {
@@ -128,12 +128,12 @@ static struct found find_among(const char *text, bool whole, bool stepping) {
       return (struct found){.verb = &verbs[i]};
   for (size_t i = 0; !stepping && command_at(i); i++)
     if (is_meant(command_at(i)->name, text, whole)) return (struct found){.command = command_at(i)};
-  return (struct found){0};
+  return (struct found){};
 }
 
 /* A whole name wins. Among abbreviations, those of the stepper come first while it is open. */
 static struct found find(const char *text, bool is_exploring) {
-  struct found found = {0};
+  struct found found = {};
   for (int pass = 0; pass < 4 && !found.verb && !found.command; pass++)
     found = find_among(text, pass < 2, is_exploring == (pass % 2 == 0));
   return found;
@@ -167,8 +167,7 @@ static void print_overview(void) {
     if (!verbs[i].run) print_entry((struct found){.verb = &verbs[i]});
 }
 
-static enum symcsp_status help(struct prompt *prompt, const char *text) {
-  (void)prompt;
+static enum symcsp_status help(struct prompt *, const char *text) {
   text += *text == ':';
   struct found found = find(text, false);
   if (!*text)

@@ -35,7 +35,7 @@ static term with_replaced(term clause, term operand, term replacement) {
 /* Simplifies `*second` by `*first`, or merges them. A clause that can fail may protect another,
  * so it stays unless what replaces it cannot fail. */
 static bool absorb_pair(enum term_kind kind, term *first, term *second) {
-  term nothing = term_bool(kind == TERM_AND), extra = NULL, other = NULL;
+  term nothing = term_bool(kind == TERM_AND), extra = nullptr, other = nullptr;
   bool is_safe = !term_has(*first, TERM_CAN_FAIL);
   size_t extras = count_extras(*first, *second, &extra);
   if (extras == 0 && (is_safe || first < second)) {
@@ -45,7 +45,7 @@ static bool absorb_pair(enum term_kind kind, term *first, term *second) {
   if (extras != 1) return false;
   if (count_extras(*second, *first, &other) == 1) {
     term either = junction_of(kind, 2, (term[]){extra, other});
-    term merged = is_junction(either) ? NULL : with_replaced(*first, extra, either);
+    term merged = is_junction(either) ? nullptr : with_replaced(*first, extra, either);
     if (merged && !term_has(merged, TERM_CAN_FAIL)) {
       *first = merged;
       *second = nothing;

@@ -74,9 +74,9 @@ static term division_error(term dividend, term divisor) {
 /* The quotient by a constant, if it is the same for every value of the dividend; or null. */
 static term fixed_quotient(term dividend, term divisor) {
   struct bounds bounds = int_bounds(dividend);
-  if (bounds.low == NO_LOW_BOUND || bounds.high == NO_HIGH_BOUND) return NULL;
+  if (bounds.low == NO_LOW_BOUND || bounds.high == NO_HIGH_BOUND) return nullptr;
   term quotient = number_divide(term_small(bounds.low), divisor);
-  return quotient == number_divide(term_small(bounds.high), divisor) ? quotient : NULL;
+  return quotient == number_divide(term_small(bounds.high), divisor) ? quotient : nullptr;
 }
 
 term int_divide(term left, term right) {
@@ -126,7 +126,7 @@ static term with_small_coefficients(term dividend, term divisor) {
 static term fixed_remainder(term dividend, term divisor) {
   if (is_number(dividend)) return number_modulo(dividend, divisor);
   term quotient = fixed_quotient(dividend, divisor);
-  return quotient ? combine(dividend, number_negate(quotient), divisor) : NULL;
+  return quotient ? combine(dividend, number_negate(quotient), divisor) : nullptr;
 }
 
 term int_modulo(term left, term right) {

@@ -29,10 +29,10 @@ static term combine_all(enum builtin builtin, term sets) {
 }
 
 static term sequence_to_set(term sequence) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_kind(sequence) == TERM_INTERVAL)
     return set_range(term_kid(sequence, 0),
-                     term_count(sequence) == 2 ? term_kid(sequence, 1) : NULL);
+                     term_count(sequence) == 2 ? term_kid(sequence, 1) : nullptr);
   if (term_kind(sequence) == TERM_APPEND)
     return set_union(sequence_to_set(term_kid(sequence, 0)),
                      sequence_to_set(term_kid(sequence, 1)));
@@ -46,7 +46,7 @@ static term sequence_to_set(term sequence) {
 
 static term set_to_sequence(term set) {
   if (term_kind(set) == TERM_RANGE)
-    return sequence_interval(term_kid(set, 0), term_count(set) == 2 ? term_kid(set, 1) : NULL);
+    return sequence_interval(term_kid(set, 0), term_count(set) == 2 ? term_kid(set, 1) : nullptr);
   if (term_kind(set) == TERM_ITEMS && term_count(set) == 1) return sequence_of(1, term_kids(set));
   if (term_is_open(set)) return STAY_OPAQUE(BUILTIN_TO_SEQ, set);
   set = set_listed(set);
@@ -109,7 +109,7 @@ term builtin_apply(enum builtin builtin, const term *arguments) {
   case BUILTIN_SHOW: return show(a[0]);
   case BUILTIN_PRODUCTIONS: return set_productions(1, a);
   case BUILTIN_EXTENSIONS: return dot_extensions(a[0]);
-  case BUILTIN_EMPTY_MAP: return finite_map_of(0, NULL);
+  case BUILTIN_EMPTY_MAP: return finite_map_of(0, nullptr);
   case BUILTIN_MAP_FROM_LIST: return finite_map_from_list(a[0]);
   case BUILTIN_MAP_TO_LIST: return finite_map_to_list(a[0]);
   case BUILTIN_MAP_MEMBER: return finite_map_member(a[0], a[1]);
@@ -135,10 +135,10 @@ term collection_rebuild(term like, const term *kids) {
   switch (term_kind(like)) {
   case TERM_CONS: return sequence_cons(kids[0], kids[1]);
   case TERM_APPEND: return sequence_concat(kids[0], kids[1]);
-  case TERM_INTERVAL: return sequence_interval(kids[0], count == 2 ? kids[1] : NULL);
+  case TERM_INTERVAL: return sequence_interval(kids[0], count == 2 ? kids[1] : nullptr);
   case TERM_SET:
   case TERM_ITEMS: return set_of(count, kids);
-  case TERM_RANGE: return set_range(kids[0], count == 2 ? kids[1] : NULL);
+  case TERM_RANGE: return set_range(kids[0], count == 2 ? kids[1] : nullptr);
   case TERM_PRODUCTIONS: return set_productions(count, kids);
   case TERM_TUPLES: return set_tuples(count, kids);
   case TERM_DOTS: return set_dots(count, kids);

@@ -37,7 +37,7 @@ void list_sort_unique(struct term_list *list) {
 
 bool term_holds_code(term t) {
   for (; term_has(t, TERM_IS_STRUCTURAL); t = term_kid(t, term_count(t) - 1)) {
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     enum term_kind kind = term_kind(t);
     if (kind == TERM_FUNCTION || kind == TERM_PRIMITIVE || kind == TERM_CALL ||
         kind == TERM_PROCESS || kind == TERM_MACHINE)
@@ -64,7 +64,7 @@ size_t sorted_rank(size_t count, const term *items, size_t stride, term key) {
 }
 
 term strict_error(term operand) {
-  return term_has(operand, TERM_HAS_ERROR) ? error_inside(operand) : NULL;
+  return term_has(operand, TERM_HAS_ERROR) ? error_inside(operand) : nullptr;
 }
 
 term builtin_stay(enum builtin builtin, const term *arguments) {
@@ -76,8 +76,8 @@ term builtin_stay(enum builtin builtin, const term *arguments) {
 }
 
 term builtin_stay_opaque(enum builtin builtin, const term *arguments) {
-  term forced[3] = {0};
-  term unknown = NULL;
+  term forced[3] = {};
+  term unknown = nullptr;
   bool is_structural = false;
   for (size_t i = 0; i < builtin_arity(builtin); i++) {
     forced[i] = term_has(arguments[i], TERM_IS_LAZY) ? term_force(arguments[i]) : arguments[i];

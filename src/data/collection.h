@@ -13,7 +13,7 @@ enum {
 };
 
 /* Raises FAILURE_LIMIT: `collection` has more than LISTING_LIMIT items. */
-_Noreturn void collection_refuse(term collection);
+[[noreturn]] void collection_refuse(term collection);
 
 void list_reserve(struct term_list *list, size_t wanted);
 void list_append(struct term_list *list, size_t count, const term *items);

@@ -15,8 +15,8 @@ static term unequal(term left, term right) { return logic_not(term_equal(left, r
 static term int_unequal(term left, term right) { return logic_not(int_equal(left, right)); }
 static term below(term left, term right) { return term_ordered(left, right, true); }
 static term not_above(term left, term right) { return term_ordered(left, right, false); }
-static term endless_sequence(term low) { return sequence_interval(low, NULL); }
-static term endless_set(term low) { return set_range(low, NULL); }
+static term endless_sequence(term low) { return sequence_interval(low, nullptr); }
+static term endless_set(term low) { return set_range(low, nullptr); }
 static term map_of(size_t count, const term *items) { return finite_map_of(count / 2, items); }
 
 /* clang-format off */
@@ -62,7 +62,7 @@ static const struct code *compile_unary(struct unit *unit, unary_operator *unary
 }
 
 code_vec compile_each(struct unit *unit, struct node *const *nodes, size_t count) {
-  code_vec codes = {0};
+  code_vec codes = {};
   for (size_t i = 0; i < count; i++) VEC_PUSH(unit->scratch, &codes, compile(unit, nodes[i]));
   return codes;
 }
@@ -76,7 +76,7 @@ static const struct code *compile_kids(struct unit *unit, enum code_kind kind,
 static struct code *use_routine(struct unit *unit, enum code_kind kind, const struct node *use,
                                 const struct binding *binding, code_vec arguments) {
   struct routine *routine = definition_routine(definition_of(unit->evaluator, binding));
-  code_vec operands = {0};
+  code_vec operands = {};
   for (size_t i = 0; i < routine->body.capture_count; i++)
     VEC_PUSH(unit->scratch, &operands, unit_variable(unit, routine->body.captures[i]));
   VEC_EACH (argument, &arguments) VEC_PUSH(unit->scratch, &operands, *argument);
@@ -96,9 +96,9 @@ static const struct code *compile_name(struct unit *unit, const struct node *nam
     if (binding->builtin == BUILTIN_EVENTS) return code_constant(unit, all_events(unit->evaluator));
   } else if (binding->is_local || (binding->kind == BINDING_VALUE && has_type(name, TYPE_PROC))) {
     enum code_kind kind = binding->kind == BINDING_FUNCTION ? CODE_CLOSURE : CODE_CALL;
-    return use_routine(unit, kind, name, binding, (code_vec){0});
+    return use_routine(unit, kind, name, binding, (code_vec){});
   }
-  struct code *code = code_new(unit, CODE_GLOBAL, name->span, 0, NULL);
+  struct code *code = code_new(unit, CODE_GLOBAL, name->span, 0, nullptr);
   code->definition = definition_of(unit->evaluator, binding);
   return code;
 }
@@ -114,8 +114,8 @@ static const struct code *compile_apply(struct unit *unit, const struct node *ca
   const struct node *head = call;
   uint32_t groups = 0;
   for (; head->kind == NODE_APPLY; head = head->kids[0]) groups++;
-  const struct binding *binding = head->kind == NODE_NAME ? head->binding : NULL;
-  code_vec arguments = {0};
+  const struct binding *binding = head->kind == NODE_NAME ? head->binding : nullptr;
+  code_vec arguments = {};
   if (binding && binding->kind == BINDING_FUNCTION &&
       groups == binding->declaration->kids[1]->kids[0]->count) {
     add_arguments(unit, call, &arguments);
@@ -133,12 +133,12 @@ static const struct code *compile_apply(struct unit *unit, const struct node *ca
 
 static const struct code *compile_patterns(struct unit *unit, struct node *const *groups,
                                            size_t group_count) {
-  code_vec patterns = {0};
+  code_vec patterns = {};
   for (size_t group = 0; group < group_count; group++)
     for (uint32_t i = 0; i < groups[group]->count; i++)
       VEC_PUSH(unit->scratch, &patterns,
                compile_argument_pattern(unit, groups[group]->kids[i], patterns.count));
-  return code_new(unit, CODE_LIST, (struct span){0}, patterns.count, patterns.items);
+  return code_new(unit, CODE_LIST, (struct span){}, patterns.count, patterns.items);
 }
 
 static const struct code *compile_lambda(struct unit *outer, const struct node *lambda) {
@@ -147,7 +147,7 @@ static const struct code *compile_lambda(struct unit *outer, const struct node *
   const struct code *body = compile(&unit, lambda->kids[1]);
   if (lambda->kids[1]->type) unit.routine->plainness = type_plainness(lambda->kids[1]->type);
   return unit_end(&unit, CODE_OF(&unit, CODE_CLAUSES, lambda->span, patterns, body), TERM_FUNCTION,
-                  NULL);
+                  nullptr);
 }
 
 /* The pattern gets slots of its own, so that the variable's stays lazy. */
@@ -180,26 +180,26 @@ static const struct code *compile_local(struct unit *unit, struct local local) {
 }
 
 static const struct code *compile_let(struct unit *unit, const struct node *let) {
-  node_vec definitions = {0};
+  node_vec definitions = {};
   let_definitions(unit->scratch, let->kids[0], &definitions);
   uint32_t first = unit->routine->local_count;
-  VEC(struct local) locals = {0};
+  VEC(struct local) locals = {};
   VEC_EACH (definition, &definitions) {
-    capture_vec variables = {0};
+    capture_vec variables = {};
     if ((*definition)->kind == NODE_DEFINITION)
       pattern_variables(unit->scratch, (*definition)->kids[0], &variables);
     size_t whole = first + locals.count;
     VEC_EACH (variable, &variables) {
       if (!binding_lives_in_frame(*variable)) continue;
       if ((*definition)->kids[0]->kind != NODE_NAME && whole == first + locals.count)
-        VEC_PUSH(unit->scratch, &locals, (struct local){*definition, NULL, 0});
+        VEC_PUSH(unit->scratch, &locals, (struct local){*definition, nullptr, 0});
       unit_place(unit, *variable, AREA_LOCALS, first + locals.count);
       VEC_PUSH(unit->scratch, &locals, (struct local){*definition, *variable, whole});
     }
   }
   if (!locals.count) return compile(unit, let->kids[1]);
   unit->routine->local_count += (uint32_t)locals.count;
-  code_vec kids = {0};
+  code_vec kids = {};
   VEC_EACH (local, &locals) VEC_PUSH(unit->scratch, &kids, compile_local(unit, *local));
   VEC_PUSH(unit->scratch, &kids, compile(unit, let->kids[1]));
   struct code *code = code_new(unit, CODE_LET, let->span, kids.count, kids.items);
@@ -208,7 +208,7 @@ static const struct code *compile_let(struct unit *unit, const struct node *let)
 }
 
 const struct code *compile_statements(struct unit *unit, const struct node *statements) {
-  code_vec codes = {0};
+  code_vec codes = {};
   for (uint32_t i = 0; statements && i < statements->count; i++) {
     const struct node *statement = statements->kids[i];
     bool generates = statement->kind == NODE_GENERATOR;
@@ -221,7 +221,7 @@ const struct code *compile_statements(struct unit *unit, const struct node *stat
     }
     VEC_PUSH(unit->scratch, &codes, code);
   }
-  return code_new(unit, CODE_LIST, (struct span){0}, codes.count, codes.items);
+  return code_new(unit, CODE_LIST, (struct span){}, codes.count, codes.items);
 }
 
 static const struct code *compile_range(struct unit *unit, const struct node *range, bool is_set) {
@@ -237,7 +237,7 @@ static const struct code *compile_comprehension(struct unit *outer, const struct
                                                 variadic_operator *gather) {
   struct unit unit = unit_begin(outer, node, 0);
   const struct node *items = node->kids[0];
-  code_vec kids = {0};
+  code_vec kids = {};
   VEC_PUSH(unit.scratch, &kids, compile_statements(&unit, node->kids[1]));
   for (uint32_t i = 0; i < items->count; i++) {
     const struct node *item = items->kids[i];
@@ -255,7 +255,7 @@ static const struct code *compile_comprehension(struct unit *outer, const struct
                                node->span, kids.count, kids.items);
   code->variadic = gather;
   if (node->type) unit.routine->plainness = type_plainness(node->type);
-  return unit_end(&unit, code, TERM_RESIDUAL, NULL);
+  return unit_end(&unit, code, TERM_RESIDUAL, nullptr);
 }
 
 static const struct code *compile_collection(struct unit *unit, const struct node *node,
@@ -269,7 +269,7 @@ static const struct code *compile_collection(struct unit *unit, const struct nod
 }
 
 static const struct code *compile_map(struct unit *unit, const struct node *map) {
-  code_vec items = {0};
+  code_vec items = {};
   for (uint32_t i = 0; i < map->count; i++)
     for (uint32_t side = 0; side < 2; side++)
       VEC_PUSH(unit->scratch, &items, compile(unit, map->kids[i]->kids[side]));
@@ -282,7 +282,8 @@ static const struct code *compile_concat(struct unit *unit, const struct node *n
   if (!may_recur(node->kids[1]))
     return code_binary(unit, sequence_concat, node->span, left, compile(unit, node->kids[1]));
   struct unit rest = unit_begin(unit, node->kids[1], 0);
-  const struct code *right = unit_end(&rest, compile(&rest, node->kids[1]), TERM_SUSPENDED, NULL);
+  const struct code *right =
+      unit_end(&rest, compile(&rest, node->kids[1]), TERM_SUSPENDED, nullptr);
   return code_binary(unit, sequence_concat, node->span, left, right);
 }
 
@@ -293,7 +294,7 @@ const struct code *compile(struct unit *unit, const struct node *node) {
   case NODE_NAME: return compile_name(unit, node);
   case NODE_INTEGER: return code_constant(unit, int_parse(node->text));
   case NODE_BOOLEAN: return code_constant(unit, term_bool(node->number != 0));
-  case NODE_CHAR: return code_constant(unit, term_make(TERM_CHAR, node->number, 0, NULL));
+  case NODE_CHAR: return code_constant(unit, term_make(TERM_CHAR, node->number, 0, nullptr));
   case NODE_STRING: return code_constant(unit, sequence_from_string(node->text));
   case NODE_APPLY: return compile_apply(unit, node);
   case NODE_LAMBDA: return compile_lambda(unit, node);
@@ -331,7 +332,7 @@ static const struct code *compile_type(struct unit *unit, const struct node *typ
     return code;
   }
   budget_descend(type->span);
-  code_vec sets = {0};
+  code_vec sets = {};
   for (uint32_t i = 0; i < type->count; i++)
     VEC_PUSH(unit->scratch, &sets, compile_type(unit, type->kids[i]));
   return code_variadic(unit, type->kind == NODE_TUPLE ? set_tuples : set_dots, type->span, sets);
@@ -348,14 +349,14 @@ static struct unit root_unit(struct routine *routine) {
 
 static void mark_tail_calls(const struct code *code) {
   budget_descend(code->span);
-  if (code->kind == CODE_CALL) ((struct code *)code)->is_tail = code->routine->source != NULL;
+  if (code->kind == CODE_CALL) ((struct code *)code)->is_tail = code->routine->source != nullptr;
   if (code->kind == CODE_LET) mark_tail_calls(code->kids[code->count - 1]);
   if (code->kind == CODE_IF || code->kind == CODE_CLAUSES)
     for (uint32_t i = 1; i < code->count; i++) mark_tail_calls(code->kids[i]);
 }
 
 static const struct code *compile_function(struct unit *unit, const struct node *function) {
-  code_vec kids = {0};
+  code_vec kids = {};
   for (uint32_t i = 1; i < function->count; i++) {
     const struct node *groups = function->kids[i]->kids[0];
     VEC_PUSH(unit->scratch, &kids, compile_patterns(unit, groups->kids, groups->count));
@@ -405,7 +406,7 @@ struct routine *compile_root_pattern(struct evaluator *evaluator, const struct n
   struct routine *routine = routine_new(evaluator, pattern->span);
   struct unit unit = root_unit(routine);
   routine->code = compile_pattern(&unit, pattern);
-  capture_vec bound = {0};
+  capture_vec bound = {};
   pattern_variables(unit.scratch, pattern, &bound);
   VEC_EACH (variable, &bound) VEC_PUSH(arena, variables, (struct binding *)*variable);
   arena_free(unit.scratch);

@@ -17,22 +17,22 @@ void dotted_pieces(struct arena *arena, struct node *node, node_vec *out) {
 
 static const struct code *compile_parts(struct unit *unit, enum code_kind kind, struct span span,
                                         const struct node *parent) {
-  code_vec parts = {0};
+  code_vec parts = {};
   for (uint32_t i = 0; i < parent->count; i++)
     VEC_PUSH(unit->scratch, &parts, compile_pattern(unit, parent->kids[i]));
   return code_new(unit, kind, span, parts.count, parts.items);
 }
 
 static const struct code *compile_dots(struct unit *unit, const struct node *pattern) {
-  node_vec pieces = {0};
+  node_vec pieces = {};
   dotted_pieces(unit->scratch, (struct node *)pattern, &pieces);
-  code_vec parts = {0};
+  code_vec parts = {};
   VEC_EACH (piece, &pieces) {
     if (!names_symbol(*piece)) {
       VEC_PUSH(unit->scratch, &parts, compile_pattern(unit, *piece));
       continue;
     }
-    struct code *symbol = code_new(unit, PATTERN_SYMBOL, (*piece)->span, 0, NULL);
+    struct code *symbol = code_new(unit, PATTERN_SYMBOL, (*piece)->span, 0, nullptr);
     symbol->constant = evaluate_binding(unit->evaluator, (*piece)->binding);
     VEC_PUSH(unit->scratch, &parts, symbol);
   }
@@ -40,7 +40,7 @@ static const struct code *compile_dots(struct unit *unit, const struct node *pat
 }
 
 static void add_characters(struct unit *unit, const struct node *string, code_vec *parts) {
-  term_vec characters = {0};
+  term_vec characters = {};
   sequence_items(unit->scratch, sequence_from_string(string->text), &characters);
   VEC_EACH (character, &characters)
     VEC_PUSH(unit->scratch, parts,
@@ -65,7 +65,7 @@ static void add_sequence_parts(struct unit *unit, const struct node *pattern, co
 }
 
 static const struct code *compile_sequence(struct unit *unit, const struct node *pattern) {
-  code_vec parts = {0};
+  code_vec parts = {};
   size_t open_part = SIZE_MAX;
   add_sequence_parts(unit, pattern, &parts, &open_part);
   struct code *code = code_new(unit, PATTERN_SEQUENCE, pattern->span, parts.count, parts.items);
@@ -81,13 +81,13 @@ static bool names_variable(const struct node *pattern) {
 const struct code *compile_pattern(struct unit *unit, const struct node *pattern) {
   budget_descend(pattern->span);
   if (names_variable(pattern)) {
-    struct code *code = code_new(unit, PATTERN_BIND, pattern->span, 0, NULL);
+    struct code *code = code_new(unit, PATTERN_BIND, pattern->span, 0, nullptr);
     code->number = unit->routine->local_count++;
     unit_place(unit, pattern->binding, AREA_LOCALS, code->number);
     return code;
   }
   switch (pattern->kind) {
-  case NODE_WILDCARD: return code_new(unit, PATTERN_ANY, pattern->span, 0, NULL);
+  case NODE_WILDCARD: return code_new(unit, PATTERN_ANY, pattern->span, 0, nullptr);
   case NODE_BOTH: return compile_parts(unit, PATTERN_BOTH, pattern->span, pattern);
   case NODE_TUPLE: return compile_parts(unit, PATTERN_TUPLE, pattern->span, pattern);
   case NODE_SET: return compile_parts(unit, PATTERN_SET, pattern->span, pattern->kids[0]);
@@ -102,5 +102,5 @@ const struct code *compile_argument_pattern(struct unit *unit, const struct node
                                             size_t argument) {
   if (!names_variable(pattern)) return compile_pattern(unit, pattern);
   unit_place(unit, pattern->binding, AREA_ARGUMENTS, argument);
-  return code_new(unit, PATTERN_ANY, pattern->span, 0, NULL);
+  return code_new(unit, PATTERN_ANY, pattern->span, 0, nullptr);
 }

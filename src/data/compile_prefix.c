@@ -13,12 +13,12 @@ static const struct code *code_stop(struct unit *unit) {
 }
 
 const struct code *code_pick(struct unit *unit, const struct code *process) {
-  return OPERATOR_OF(unit, PROCESS_PREFIX, (struct span){0}, code_constant(unit, EVENT_PICK),
+  return OPERATOR_OF(unit, PROCESS_PREFIX, (struct span){}, code_constant(unit, EVENT_PICK),
                      process);
 }
 
 static const char *pattern_name(struct unit *unit, const struct node *pattern) {
-  capture_vec variables = {0};
+  capture_vec variables = {};
   pattern_variables(unit->scratch, pattern, &variables);
   return variables.count == 1 && pattern->kind == NODE_NAME ? variables.items[0]->name : "v";
 }
@@ -47,7 +47,7 @@ const struct code *compile_each_of(struct unit *unit, const struct node *replica
   }
   const struct code *set = compile(unit, statement->kids[1]);
   struct unit rest = unit_begin(unit, statement, 1);
-  code_vec patterns = {0};
+  code_vec patterns = {};
   VEC_PUSH(unit->scratch, &patterns, compile_argument_pattern(&rest, statement->kids[0], 0));
   const struct code *body =
       code_filter(&rest, patterns, compile_each_of(&rest, replicated, first + 1));
@@ -69,8 +69,8 @@ struct prefix {
 
 /* `?x.y` is `?x?y`, unless a set restricts it as a whole. */
 static void add_fields(struct arena *arena, const struct node *field, struct prefix *prefix) {
-  struct node *restriction = field->count > 1 ? field->kids[1] : NULL;
-  node_vec pieces = {0};
+  struct node *restriction = field->count > 1 ? field->kids[1] : nullptr;
+  node_vec pieces = {};
   if (restriction || field->kind == NODE_OUTPUT)
     VEC_PUSH(arena, &pieces, field->kids[0]);
   else
@@ -92,14 +92,14 @@ static const struct code *compile_fields(struct unit *unit, const struct prefix 
 static const struct code *compile_input(struct unit *unit, const struct prefix *prefix,
                                         size_t index, const struct code *event) {
   struct field field = prefix->fields.items[index];
-  code_vec operands = {0};
+  code_vec operands = {};
   VEC_PUSH(unit->scratch, &operands, event);
   VEC_PUSH(unit->scratch, &operands,
            code_constant(unit, term_bool(index + 1 == prefix->fields.count)));
-  const struct code *restriction = field.restriction ? compile(unit, field.restriction) : NULL;
+  const struct code *restriction = field.restriction ? compile(unit, field.restriction) : nullptr;
   struct unit rest = unit_begin(unit, field.value, 2);
-  code_vec patterns = {0};
-  VEC_PUSH(unit->scratch, &patterns, code_new(unit, PATTERN_ANY, field.value->span, 0, NULL));
+  code_vec patterns = {};
+  VEC_PUSH(unit->scratch, &patterns, code_new(unit, PATTERN_ANY, field.value->span, 0, nullptr));
   VEC_PUSH(unit->scratch, &patterns, compile_argument_pattern(&rest, field.value, 1));
   const struct code *body =
       compile_fields(&rest, prefix, index + 1, code_slot(&rest, AREA_ARGUMENTS, 0));
@@ -168,7 +168,7 @@ static const struct code *compile_fields(struct unit *unit, const struct prefix 
   rest.routine->body.role = BODY_STATE;
   const struct code *body = compile_next_field(&rest, prefix, first, unit_variable(&rest, so_far));
   struct code *let = CODE_OF(unit, CODE_LET, prefix->node->span, event,
-                             code_pick(unit, unit_end(&rest, body, TERM_CALL, NULL)));
+                             code_pick(unit, unit_end(&rest, body, TERM_CALL, nullptr)));
   let->number = slot;
   return let;
 }

@@ -20,7 +20,7 @@ term timed_event(struct unit *unit) {
 }
 
 const struct code *compile_timed_builtin(struct unit *unit, enum builtin builtin) {
-  if (!unit->timing) return NULL;
+  if (!unit->timing) return nullptr;
   term tock = timed_event(unit);
   switch (builtin) {
   case BUILTIN_STOP:
@@ -30,7 +30,7 @@ const struct code *compile_timed_builtin(struct unit *unit, enum builtin builtin
   case BUILTIN_WAIT:
   case BUILTIN_TIMED_PRIORITY:
     return code_constant(unit, term_make(TERM_PRIMITIVE, builtin, 1, &tock));
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
@@ -49,7 +49,7 @@ static bool is_state(const struct unit *unit, const struct node *node) {
 const struct code *compile_later(struct unit *unit, const struct node *process) {
   if (is_state(unit, process)) return compile(unit, process);
   struct unit later = unit_begin(unit, process, 0);
-  return unit_end(&later, compile(&later, process), TERM_CALL, NULL);
+  return unit_end(&later, compile(&later, process), TERM_CALL, nullptr);
 }
 
 static void add_branches(struct unit *unit, const struct node *node, enum node_kind kind,
@@ -65,7 +65,7 @@ static void add_branches(struct unit *unit, const struct node *node, enum node_k
 }
 
 static const struct code *compile_choice(struct unit *unit, const struct node *node) {
-  code_vec branches = {0};
+  code_vec branches = {};
   add_branches(unit, node, node->kind, &branches);
   return code_operator(unit, PROCESS_EXTERNAL, node->span, branches.count, branches.items);
 }
@@ -92,7 +92,7 @@ static const struct code *compile_state(struct unit *outer, const struct node *n
   unit.routine->body.role = node->kind == NODE_GUARD ? BODY_GUARD : BODY_STATE;
   const struct code *code = compile_state_body(&unit, node);
   unit.clause = outer->clause;
-  return unit_end(&unit, code, TERM_CALL, NULL);
+  return unit_end(&unit, code, TERM_CALL, nullptr);
 }
 
 /* Strict, unlike a tuple of data. */
@@ -111,9 +111,9 @@ static const struct code *code_collect(struct unit *unit, struct span span, code
 static const struct code *compile_relation(struct unit *unit, const struct node *node,
                                            uint32_t at) {
   const struct node *pairs = node->kids[at];
-  code_vec kids = {0};
+  code_vec kids = {};
   VEC_PUSH(unit->scratch, &kids,
-           compile_statements(unit, node->count > at + 1 ? node->kids[at + 1] : NULL));
+           compile_statements(unit, node->count > at + 1 ? node->kids[at + 1] : nullptr));
   for (uint32_t i = 0; i < pairs->count; i++)
     for (uint32_t side = 0; side < 2; side++)
       VEC_PUSH(unit->scratch, &kids, compile(unit, pairs->kids[i]->kids[side]));
@@ -130,7 +130,7 @@ static const struct code *compile_links(struct unit *unit, const struct node *no
 /* The tuple of an operator's processes, replicated or not, each with its alphabet or its links if
  * it has them. */
 static const struct code *compile_operands(struct unit *unit, const struct node *node) {
-  code_vec kids = {0};
+  code_vec kids = {};
   if (node->kind >= NODE_REPLICATED_EXTERNAL) {
     VEC_PUSH(unit->scratch, &kids, compile_statements(unit, node->kids[0]));
     VEC_PUSH(unit->scratch, &kids,
@@ -153,7 +153,7 @@ static const struct code *compile_operands(struct unit *unit, const struct node 
 
 static const struct code *compile_many(struct unit *unit, const struct node *node,
                                        variadic_operator *build, const struct code *operand) {
-  code_vec operands = {0};
+  code_vec operands = {};
   VEC_PUSH(unit->scratch, &operands, compile_operands(unit, node));
   if (operand) VEC_PUSH(unit->scratch, &operands, operand);
   VEC_PUSH(unit->scratch, &operands, code_constant(unit, timed_event(unit)));
@@ -215,20 +215,22 @@ static const struct code *compile_static(struct unit *unit, const struct node *n
   }
   case NODE_EXTERNAL:
   case NODE_REPLICATED_EXTERNAL:
-    return compile_many(unit, node, replicate_sync_external, code_constant(unit, set_of(0, NULL)));
+    return compile_many(unit, node, replicate_sync_external,
+                        code_constant(unit, set_of(0, nullptr)));
   case NODE_SYNC_EXTERNAL:
   case NODE_REPLICATED_SYNC_EXTERNAL:
     return compile_many(unit, node, replicate_sync_external, compile(unit, node->kids[2]));
   case NODE_INTERLEAVE:
   case NODE_REPLICATED_INTERLEAVE:
-    return compile_many(unit, node, replicate_parallel, code_constant(unit, set_of(0, NULL)));
+    return compile_many(unit, node, replicate_parallel, code_constant(unit, set_of(0, nullptr)));
   case NODE_PARALLEL:
   case NODE_REPLICATED_PARALLEL:
     return compile_many(unit, node, replicate_parallel, compile(unit, node->kids[2]));
   case NODE_ALPHABETISED:
-  case NODE_REPLICATED_ALPHABETISED: return compile_many(unit, node, replicate_alphabetised, NULL);
-  case NODE_REPLICATED_THEN: return compile_many(unit, node, replicate_then, NULL);
-  case NODE_REPLICATED_LINKED: return compile_many(unit, node, replicate_linked, NULL);
+  case NODE_REPLICATED_ALPHABETISED:
+    return compile_many(unit, node, replicate_alphabetised, nullptr);
+  case NODE_REPLICATED_THEN: return compile_many(unit, node, replicate_then, nullptr);
+  case NODE_REPLICATED_LINKED: return compile_many(unit, node, replicate_linked, nullptr);
   default: {
     code_vec operands = compile_each(unit, node->kids, 2);
     VEC_PUSH(unit->scratch, &operands, compile_links(unit, node));
@@ -240,7 +242,7 @@ static const struct code *compile_static(struct unit *unit, const struct node *n
 const struct code *compile_process(struct unit *unit, const struct node *node) {
   if (is_state(unit, node)) return compile_state(unit, node);
   const struct node *clause = unit->clause;
-  unit->clause = NULL;
+  unit->clause = nullptr;
   const struct code *code = compile_static(unit, node);
   unit->clause = clause;
   return code;

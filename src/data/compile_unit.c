@@ -18,7 +18,7 @@ struct code *code_new(struct unit *unit, enum code_kind kind, struct span span, 
 }
 
 const struct code *code_constant(struct unit *unit, term constant) {
-  struct code *code = code_new(unit, CODE_CONSTANT, (struct span){0}, 0, NULL);
+  struct code *code = code_new(unit, CODE_CONSTANT, (struct span){}, 0, nullptr);
   code->constant = constant;
   return code;
 }
@@ -38,7 +38,7 @@ const struct code *code_variadic(struct unit *unit, variadic_operator *variadic,
 }
 
 const struct code *code_slot(struct unit *unit, enum area area, size_t index) {
-  struct code *code = code_new(unit, CODE_SLOT, (struct span){0}, 0, NULL);
+  struct code *code = code_new(unit, CODE_SLOT, (struct span){}, 0, nullptr);
   code->area = (uint8_t)area;
   code->number = (uint32_t)index;
   return code;
@@ -72,7 +72,7 @@ struct unit unit_begin(struct unit *outer, const struct node *expression, size_t
 }
 
 static void note_owner_arguments(struct unit *unit, const struct node *groups) {
-  VEC(int) positions = {0};
+  VEC(int) positions = {};
   for (uint32_t group = 0; group < groups->count; group++) {
     for (uint32_t i = 0; i < groups->kids[group]->count; i++) {
       const struct node *pattern = groups->kids[group]->kids[i];
@@ -94,7 +94,7 @@ struct code *unit_end(struct unit *unit, const struct code *code, enum term_kind
   body->capture_count = unit->captures.count;
   body->names =
       ARENA_ARRAY(unit->evaluator->arena, const char *, body->capture_count + body->argument_count);
-  code_vec captured = {0};
+  code_vec captured = {};
   for (size_t i = 0; i < body->capture_count; i++) {
     body->names[i] = body->captures[i]->name;
     VEC_PUSH(unit->scratch, &captured, unit_variable(unit->outer, body->captures[i]));

@@ -31,12 +31,12 @@ static term add_items(struct gathering *gathering) {
     else
       return sequence_items(gathering->scratch, value, &gathering->items);
   }
-  return NULL;
+  return nullptr;
 }
 
 static term continue_if(struct gathering *gathering, term condition, uint32_t statement) {
   if (condition == TERM_TRUE) return run_statements(gathering, statement + 1);
-  if (condition == TERM_FALSE) return NULL;
+  if (condition == TERM_FALSE) return nullptr;
   if (!term_is_error(condition)) condition = error_needs_value(condition, "which items there are");
   return located(condition, gathering->code->kids[0]->kids[statement]->span);
 }
@@ -49,7 +49,7 @@ static term draw(struct gathering *gathering, uint32_t statement, term item) {
 
 static term draw_all(struct gathering *gathering, uint32_t statement, const term *items,
                      size_t count) {
-  term error = NULL;
+  term error = nullptr;
   for (size_t i = 0; i < count && !error && !gathering->endless_end; i++)
     error = draw(gathering, statement, items[i]);
   return error;
@@ -66,7 +66,7 @@ static term draw_from_set(struct gathering *gathering, uint32_t statement, term 
 /* With `rest`, it stops at a lazy tail as soon as there are items, and says where. */
 static term draw_from_sequence(struct gathering *gathering, uint32_t statement, term sequence,
                                term *rest) {
-  term error = NULL;
+  term error = nullptr;
   while (!error && !gathering->endless_end && sequence != TERM_EMPTY_SEQUENCE) {
     enum term_kind kind = term_kind(sequence);
     bool is_lazy = kind == TERM_SUSPENDED || (kind == TERM_INTERVAL && term_count(sequence) == 1);
@@ -74,17 +74,17 @@ static term draw_from_sequence(struct gathering *gathering, uint32_t statement, 
       error = draw(gathering, statement, term_kid(sequence, 0));
       sequence = term_kid(sequence, 1);
     } else if (!is_lazy || !rest || term_is_open(sequence)) {
-      term_vec items = {0};
+      term_vec items = {};
       error = sequence_items(gathering->scratch, sequence, &items);
       return error ? error : draw_all(gathering, statement, items.items, items.count);
     } else if (gathering->items.count) {
       *rest = sequence;
-      return NULL;
+      return nullptr;
     } else if (kind == TERM_SUSPENDED) {
       sequence = eval_resume(sequence, term_kids(sequence));
     } else {
       error = draw(gathering, statement, term_kid(sequence, 0));
-      sequence = sequence_interval(int_add(term_kid(sequence, 0), term_small(1)), NULL);
+      sequence = sequence_interval(int_add(term_kid(sequence, 0), term_small(1)), nullptr);
     }
   }
   return error;
@@ -99,14 +99,14 @@ static term run_statements(struct gathering *gathering, uint32_t first) {
   term source = eval_code(statement->kids[1], gathering->frame);
   if (term_is_error(source)) return source;
   operator_begins(statement);
-  term error = statement->number ? draw_from_sequence(gathering, first, source, NULL)
+  term error = statement->number ? draw_from_sequence(gathering, first, source, nullptr)
                                  : draw_from_set(gathering, first, source);
-  return error ? operator_gives(statement, error) : NULL;
+  return error ? operator_gives(statement, error) : nullptr;
 }
 
 term eval_collect(const struct code *code, struct frame *frame) {
   budget_descend(code->span);
-  struct gathering gathering = {code, frame, arena_new(term_store_arena()), {0}, NULL};
+  struct gathering gathering = {code, frame, arena_new(term_store_arena()), {}, nullptr};
   term value = run_statements(&gathering, 0);
   if (!value) value = code->variadic(gathering.items.count, gathering.items.items);
   arena_free(gathering.scratch);
@@ -126,9 +126,9 @@ static term suspend_at(struct frame *frame, term rest_of_source) {
 
 term eval_sequence(const struct code *code, struct frame *frame) {
   budget_descend(code->span);
-  struct gathering gathering = {code, frame, arena_new(term_store_arena()), {0}, NULL};
+  struct gathering gathering = {code, frame, arena_new(term_store_arena()), {}, nullptr};
   const struct code *first = code->kids[0]->kids[0];
-  term rest = NULL, error = NULL;
+  term rest = nullptr, error = nullptr;
   if (first->kind == CODE_GENERATOR) {
     term source = frame->rest_of_source ? frame->rest_of_source : eval_code(first->kids[1], frame);
     error = term_is_error(source) ? source : draw_from_sequence(&gathering, 0, source, &rest);

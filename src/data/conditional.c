@@ -16,7 +16,7 @@ bool has_closed_cases(term t) {
 
 term map_cases(term t, term (*apply)(term value, term argument), term argument) {
   if (term_kind(t) != TERM_IF) return apply(t, argument);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term then = map_cases(term_kid(t, 1), apply, argument);
   return term_if(term_kid(t, 0), then, map_cases(term_kid(t, 2), apply, argument));
 }
@@ -47,7 +47,7 @@ static bool have_one_shape(term left, term right) {
 static term merge_structures(term condition, term then, term otherwise) {
   if (!have_one_shape(then, otherwise))
     return error_needs_value(condition, "which channel, function or structure is meant");
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct term_list kids;
   list_start(&kids);
   for (size_t i = 0; i < term_count(then); i++)

@@ -28,7 +28,7 @@ term term_precondition(term t) {
   case TERM_BUILTIN: return builtin_precondition(t);
   case TERM_ERROR: return TERM_FALSE;
   case TERM_RESIDUAL:
-  case TERM_EXISTS: return NULL;
+  case TERM_EXISTS: return nullptr;
   default: return TERM_TRUE;
   }
 }
@@ -82,7 +82,7 @@ static term fails_compound(term t, struct walk_memo *memo) {
     return logic_or(fails(term_kid(t, 0), memo), term_if(term_kid(t, 0), then, otherwise));
   }
   if (term_kind(t) == TERM_EXISTS) {
-    term bound = term_make(TERM_BOUND, term_number(t), 0, NULL);
+    term bound = term_make(TERM_BOUND, term_number(t), 0, nullptr);
     term within = logic_exists(bound, term_kid(t, 0), fails(term_kid(t, 1), memo));
     return logic_or(fails(term_kid(t, 0), memo), within);
   }
@@ -95,7 +95,7 @@ static term fails(term t, struct walk_memo *memo) {
   if (!term_has(t, TERM_IS_OPEN | TERM_HAS_ERROR) || term_count(t) == 0) return TERM_FALSE;
   term condition = memo_find(memo, t);
   if (condition) return condition;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   condition = fails_compound(t, memo);
   if (term_is_error(condition)) condition = TERM_TRUE;
   memo_add(memo, t, condition);
@@ -103,7 +103,7 @@ static term fails(term t, struct walk_memo *memo) {
 }
 
 term term_fails(term t) {
-  struct walk_memo memo = {0};
+  struct walk_memo memo = {};
   term condition = fails(t, &memo);
   memo_free(&memo);
   return condition;

@@ -10,7 +10,7 @@
 struct evaluator *evaluator_new(const struct program *program) {
   struct arena *arena = term_store_arena();
   struct evaluator *evaluator = ARENA_NEW(arena, struct evaluator);
-  error_operator_place = NULL; /* a failure may have left it in a former store */
+  error_operator_place = nullptr; /* a failure may have left it in a former store */
   *evaluator = (struct evaluator){.arena = arena,
                                   .program = program,
                                   .definitions = {.arena = arena},
@@ -103,7 +103,7 @@ static const struct type *name_arguments(struct arena *arena, const struct bindi
   const struct type *type = function->type;
   for (uint32_t group = 0; group < declaration->kids[1]->kids[0]->count; group++) {
     for (uint32_t i = 0; i < declaration->kids[1]->kids[0]->kids[group]->count; i++) {
-      const char *name = NULL;
+      const char *name = nullptr;
       for (uint32_t clause = 1; !name && clause < declaration->count; clause++) {
         const struct node *pattern = declaration->kids[clause]->kids[0]->kids[group]->kids[i];
         if (is_variable(pattern)) name = pattern->text;
@@ -122,7 +122,7 @@ struct routine *definition_routine(struct definition *definition) {
   struct routine *routine = routine_new(definition->evaluator, binding->span);
   struct body *body = &routine->body;
   routine->source = body->function = body->owner = binding;
-  name_vec names = {0};
+  name_vec names = {};
   if (binding->is_local) {
     capture_vec captures = local_definition_captures(definition->evaluator, binding);
     body->captures = captures.items;
@@ -139,7 +139,7 @@ struct routine *definition_routine(struct definition *definition) {
 }
 
 static term run_closed(struct evaluator *evaluator, const struct node *expression, bool is_type) {
-  return routine_run(compile_root(evaluator, expression, is_type, 0, NULL), NULL, 0, false);
+  return routine_run(compile_root(evaluator, expression, is_type, 0, nullptr), nullptr, 0, false);
 }
 
 void evaluate_fields(struct evaluator *evaluator, struct arena *arena,
@@ -158,13 +158,13 @@ void eval_declared_fields(struct arena *arena, const struct symbol *symbol, term
 
 static term alternative_values(struct evaluator *evaluator, const struct node *alternative) {
   const struct symbol *symbol = &definition_of(evaluator, alternative->kids[0]->binding)->symbol;
-  term_vec sets = {0};
+  term_vec sets = {};
   evaluate_fields(evaluator, evaluator->arena, alternative, &sets);
   return set_alternative(symbol, sets.count, sets.items);
 }
 
 static term subtype_values(struct evaluator *evaluator, const struct node *declaration) {
-  term_vec sets = {0};
+  term_vec sets = {};
   for (uint32_t i = 1; i < declaration->count; i++)
     VEC_PUSH(evaluator->arena, &sets, alternative_values(evaluator, declaration->kids[i]));
   return set_union_all(sets.count, sets.items);
@@ -174,7 +174,7 @@ term all_events(struct evaluator *evaluator) {
   const binding_vec *globals = &evaluator->program->globals;
   /* The prompt can declare more channels. */
   if (evaluator->events && evaluator->events_as_of == globals->count) return evaluator->events;
-  term_vec channels = {0};
+  term_vec channels = {};
   VEC_EACH (global, globals)
     if ((*global)->kind == BINDING_CHANNEL)
       VEC_PUSH(evaluator->arena, &channels, evaluate_binding(evaluator, *global));
@@ -198,7 +198,7 @@ static term values_of_type(struct evaluator *evaluator, const struct type *type)
   case TYPE_TUPLE: return set_tuples(type_part_count(type), parts);
   case TYPE_BOOL: return set_booleans();
   case TYPE_DATATYPE: return evaluate_binding(evaluator, type_datatype(type));
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
@@ -212,16 +212,16 @@ static term compute(struct definition *definition) {
   case BINDING_SUBTYPE: return subtype_values(evaluator, binding->declaration);
   case BINDING_NAMETYPE: return run_closed(evaluator, binding->declaration->kids[1], true);
   case BINDING_FUNCTION:
-    return term_make_at(TERM_FUNCTION, definition_routine(definition), 0, NULL);
+    return term_make_at(TERM_FUNCTION, definition_routine(definition), 0, nullptr);
   case BINDING_BUILTIN:
     if (binding->builtin == BUILTIN_EVENTS) return all_events(evaluator);
-    return primitive_apply(binding->builtin, 0, NULL);
+    return primitive_apply(binding->builtin, 0, nullptr);
   case BINDING_PARAMETER:
     if (type_plainness(binding->type) == NEVER_PLAIN)
       return error_new("'%s' needs a value: a parameter cannot be an event or a dotted value",
                        binding->name);
     return term_parameter(binding->name, values_of_type(evaluator, binding->type));
-  default: return routine_call(definition_routine(definition), NULL, binding->span);
+  default: return routine_call(definition_routine(definition), nullptr, binding->span);
   }
 }
 
@@ -241,7 +241,7 @@ term evaluate_binding(struct evaluator *evaluator, const struct binding *binding
 }
 
 term evaluate(struct evaluator *evaluator, const struct node *expression) {
-  return evaluate_with(evaluator, expression, 0, NULL, NULL);
+  return evaluate_with(evaluator, expression, 0, nullptr, nullptr);
 }
 
 term evaluate_with(struct evaluator *evaluator, const struct node *expression, size_t count,

@@ -8,7 +8,9 @@
 #include "data/sequence.h"
 #include "data/set.h"
 
-term symbol_term(const struct symbol *symbol) { return term_make_at(TERM_SYMBOL, symbol, 0, NULL); }
+term symbol_term(const struct symbol *symbol) {
+  return term_make_at(TERM_SYMBOL, symbol, 0, nullptr);
+}
 
 bool dot_is_complete(term value) {
   while (term_has(value, TERM_IS_STRUCTURAL) &&
@@ -55,7 +57,7 @@ static term extend(term left, term value) {
   size_t count = term_count(left);
   if (count == 0 || dot_is_complete(term_kid(left, count - 1)))
     return set_field(left, count, value);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term last = extend(term_kid(left, count - 1), value);
   if (term_is_error(last)) return last;
   return term_kind(left) == TERM_DOT ? with_last(left, count - 1, last)
@@ -101,7 +103,7 @@ term dot_field(term value, const struct symbol *constructor, size_t index) {
 /* `value` and `prefix` are both TERM_DOTs, or else `value` is made by the prefix's symbol. */
 static term match_parts(struct arena *arena, term value, term prefix, term_vec *rest) {
   bool is_known = term_kind(value) == term_kind(prefix);
-  const struct symbol *symbol = is_known ? NULL : term_symbol(prefix);
+  const struct symbol *symbol = is_known ? nullptr : term_symbol(prefix);
   size_t count = is_known ? term_count(value) : symbol->arity;
   if (count < term_count(prefix)) return TERM_FALSE;
   term condition = TERM_TRUE;
@@ -118,7 +120,7 @@ static term match_parts(struct arena *arena, term value, term prefix, term_vec *
 term dot_match_prefix(struct arena *arena, term value, term prefix, term_vec *rest) {
   if (term_is_error(value)) return value;
   if (term_is_error(prefix)) return prefix;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_kind(value) == TERM_DOT) {
     if (term_kind(prefix) != TERM_DOT) prefix = term_make(TERM_DOT, 0, 1, &prefix);
     return match_parts(arena, value, prefix, rest);
@@ -138,7 +140,7 @@ static void gather_conditions(term value, struct term_list *conditions) {
   bool shows_parts = kind == TERM_SYMBOL || kind == TERM_DOT || kind == TERM_TUPLE ||
                      kind == TERM_ITEMS || kind == TERM_MAP || kind == TERM_APPEND;
   if (!shows_parts) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (size_t i = 0; i < term_count(value); i++) {
     term part = term_kid(value, i);
     if (term_is_open(part)) gather_conditions(part, conditions);

@@ -150,7 +150,7 @@ static term equal_sequences(term left, term right) {
 static term equation(term left, term right) {
   enum term_sort sort = common_sort(left, right);
   if (sort == SORT_INTEGER) return int_equal(left, right);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (sort == SORT_SEQUENCE) return equal_sequences(left, right);
   if (is_constructed(left) && is_constructed(right)) return equal_constructions(left, right);
   if (sort == SORT_SET && !has_closed_cases(left) && !has_closed_cases(right))
@@ -185,7 +185,8 @@ static term order_by_comparison(term left, term right, bool strict) {
 static term item_precedes(term left, term right) {
   if (common_sort(left, right) == SORT_INTEGER) return int_less(left, right);
   if (left == right) return TERM_FALSE;
-  return term_is_open(left) || term_is_open(right) ? NULL : order_by_comparison(left, right, true);
+  return term_is_open(left) || term_is_open(right) ? nullptr
+                                                   : order_by_comparison(left, right, true);
 }
 
 static term order_of_tuples(term left, term right, bool strict) {

@@ -38,13 +38,13 @@ term error_new(const char *format, ...) {
   va_start(arguments, format);
   const char *text = arena_vformat(scratch, format, arguments);
   va_end(arguments);
-  const struct line *line = kept_line(NULL, kept_text(text), (struct span){0});
+  const struct line *line = kept_line(nullptr, kept_text(text), (struct span){});
   arena_free(scratch);
-  return term_make_at(TERM_ERROR, line, 0, NULL);
+  return term_make_at(TERM_ERROR, line, 0, nullptr);
 }
 
 term error_needs_value(term unknown, const char *purpose) {
-  return term_make_at(TERM_ERROR, kept_line(NULL, kept_text(purpose), (struct span){0}), 1,
+  return term_make_at(TERM_ERROR, kept_line(nullptr, kept_text(purpose), (struct span){}), 1,
                       &unknown);
 }
 
@@ -52,22 +52,22 @@ term error_renamed(term need, term unknown) {
   return term_make_at(TERM_ERROR, term_pointer(need), 1, &unknown);
 }
 
-term error_needed(term t) { return term_is_error(t) && term_count(t) ? term_kid(t, 0) : NULL; }
+term error_needed(term t) { return term_is_error(t) && term_count(t) ? term_kid(t, 0) : nullptr; }
 
 term error_among(size_t count, const term *items) {
   for (size_t i = 0; i < count; i++)
     if (term_is_error(items[i])) return items[i];
-  return NULL;
+  return nullptr;
 }
 
 term error_first_needing(size_t count, const term *items) {
   for (size_t i = 0; i < count; i++)
     if (error_needed(items[i])) return items[i];
-  return NULL;
+  return nullptr;
 }
 
 static const struct line *placed(const struct line *line, struct span span) {
-  if (!line->earlier) return kept_line(NULL, line->text, span);
+  if (!line->earlier) return kept_line(nullptr, line->text, span);
   return kept_line(placed(line->earlier, span), line->text, line->span);
 }
 
@@ -113,9 +113,7 @@ const char *error_message(term error) {
   return kept_text(message);
 }
 
-struct span error_span(term error) {
-  return cause_of(error)->span;
-}
+struct span error_span(term error) { return cause_of(error)->span; }
 
 /* How many of its first kids are evaluated whenever the term is. */
 static size_t strict_count(term t) {
@@ -138,7 +136,7 @@ static term first_error(term t, struct walk_memo *clean) {
     if (term_is_error(t)) return t;
     size_t count = strict_count(t);
     if (count == 0) break;
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     memo_add(clean, t, t);
     for (size_t i = 0; i + 1 < count; i++) {
       term error = first_error(term_kid(t, i), clean);
@@ -146,11 +144,11 @@ static term first_error(term t, struct walk_memo *clean) {
     }
     t = term_kid(t, count - 1);
   }
-  return NULL;
+  return nullptr;
 }
 
 term error_inside(term t) {
-  struct walk_memo clean = {0};
+  struct walk_memo clean = {};
   term error = first_error(t, &clean);
   memo_free(&clean);
   return error;
@@ -171,7 +169,7 @@ void error_to_failure(term error, struct failure *failure) {
   add_calls(term_pointer(error), failure);
 }
 
-_Noreturn void error_raise(term error) {
+[[noreturn]] void error_raise(term error) {
   struct failure failure;
   error_to_failure(error, &failure);
   failure_raise(&failure);
@@ -179,13 +177,13 @@ _Noreturn void error_raise(term error) {
 
 const struct span *error_operator_place;
 
-_Noreturn void error_past_limit(const char *format, ...) {
+[[noreturn]] void error_past_limit(const char *format, ...) {
   char message[FAILURE_MESSAGE_BYTES];
   va_list arguments;
   va_start(arguments, format);
   vsnprintf(message, sizeof message, format, arguments);
   va_end(arguments);
-  struct span place = error_operator_place ? *error_operator_place : (struct span){0};
-  error_operator_place = NULL;
+  struct span place = error_operator_place ? *error_operator_place : (struct span){};
+  error_operator_place = nullptr;
   fail(FAILURE_LIMIT, place, "%s", message);
 }

@@ -33,11 +33,11 @@ struct span error_span(term error);
 /* The first error that `t` holds outside a TERM_IF's branches and a closure's values, or null. */
 term error_inside(term t);
 void error_to_failure(term error, struct failure *failure);
-_Noreturn void error_raise(term error);
+[[noreturn]] void error_raise(term error);
 
 /* The operator of the script that is being applied; null between operators. */
 extern const struct span *error_operator_place;
 /* Raises FAILURE_LIMIT at that operator. */
-_Noreturn void error_past_limit(const char *format, ...) __attribute__((format(printf, 1, 2)));
+[[noreturn]] void error_past_limit(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 #endif

@@ -13,7 +13,7 @@ term slot_value(struct slot *slot) {
   if (slot->frame) {
     budget_descend(slot->code->span);
     slot->value = eval_code(slot->code, slot->frame);
-    slot->frame = NULL;
+    slot->frame = nullptr;
   }
   return slot->value;
 }
@@ -59,7 +59,7 @@ static term combine(const struct code *code, term *operands) {
 OUT_OF_LINE static term eval_strict(const struct code *code, struct frame *frame) {
   enum { MOST_ON_STACK = 1024 };
   budget_descend(code->span);
-  struct arena *scratch = code->count > MOST_ON_STACK ? arena_new(term_store_arena()) : NULL;
+  struct arena *scratch = code->count > MOST_ON_STACK ? arena_new(term_store_arena()) : nullptr;
   term *operands =
       scratch ? ARENA_ARRAY(scratch, term, code->count) : alloca((code->count + 1) * sizeof(term));
   for (uint32_t i = 0; i < code->count; i++) operands[i] = eval_operand(code->kids[i], frame);

@@ -39,8 +39,7 @@ static const char *call_text(struct arena *arena, const struct routine *routine,
   return text_string(&text);
 }
 
-__attribute__((noinline)) static term no_clause_matches(const struct code *code,
-                                                        struct frame *frame) {
+[[gnu::noinline]] static term no_clause_matches(const struct code *code, struct frame *frame) {
   if (code->count % 2) return eval_code(code->kids[code->count - 1], frame);
   struct arena *scratch = arena_new(term_store_arena());
   const char *call = call_text(scratch, frame->routine, frame->areas[AREA_ARGUMENTS]);
@@ -63,9 +62,8 @@ static term match_arguments(const struct code *patterns, struct frame *frame) {
 }
 
 /* The clauses from `first` on, of which an earlier one may have matched where `excluded` holds. */
-__attribute__((noinline)) static term open_clauses(const struct code *code, uint32_t first,
-                                                   term condition, term excluded,
-                                                   struct frame *frame) {
+[[gnu::noinline]] static term open_clauses(const struct code *code, uint32_t first, term condition,
+                                           term excluded, struct frame *frame) {
   budget_descend(code->span);
   term value =
       eval_in_doubt(condition == TERM_TRUE ? excluded : condition, code->kids[first + 1], frame);
@@ -96,11 +94,11 @@ term routine_run(struct routine *routine, struct slot *slots, size_t count, bool
   budget_descend(routine->body.span);
   if (!routine->code) compile_definition(routine);
   size_t captures = routine->body.capture_count;
-  struct frame frame = {.areas = {slots, slots ? slots + captures : NULL,
+  struct frame frame = {.areas = {slots, slots ? slots + captures : nullptr,
                                   alloca((routine->local_count + 1) * sizeof(struct slot))},
                         .routine = routine,
                         .rest_of_source =
-                            count > operand_count(routine) ? slots[count - 1].value : NULL,
+                            count > operand_count(routine) ? slots[count - 1].value : nullptr,
                         .gives_process = gives_process};
   return eval_code(routine->code, &frame);
 }
@@ -141,8 +139,8 @@ static term residual_call(struct routine *routine, struct slot *slots, term need
   return is_open ? closure_of(TERM_RESIDUAL, routine, slots, count) : need;
 }
 
-__attribute__((noinline)) static term failed_call(struct routine *routine, struct slot *slots,
-                                                  struct span call, term error, bool is_outermost) {
+[[gnu::noinline]] static term failed_call(struct routine *routine, struct slot *slots,
+                                          struct span call, term error, bool is_outermost) {
   if (error_needed(error))
     return is_outermost && routine->plainness != NEVER_PLAIN ? residual_call(routine, slots, error)
                                                              : error;
@@ -170,9 +168,9 @@ term routine_call(struct routine *routine, struct slot *slots, struct span call)
 }
 
 static const struct slot *known_slot(const struct code *code, const struct frame *frame) {
-  if (code->kind != CODE_SLOT) return NULL;
+  if (code->kind != CODE_SLOT) return nullptr;
   const struct slot *slot = &frame->areas[code->area][code->number];
-  return slot->frame ? NULL : slot;
+  return slot->frame ? nullptr : slot;
 }
 
 /* Counting at once is cheaper than putting it off, and cannot fail to end. */
@@ -231,7 +229,7 @@ term eval_apply(term function, size_t count, const term *arguments) {
 static term resume_sequence(struct routine *routine, term suspended, const term *values) {
   struct evaluator *evaluator = routine->evaluator;
   bool is_own = values == term_kids(suspended);
-  term known = is_own ? map_get(&evaluator->resumed, suspended) : NULL;
+  term known = is_own ? map_get(&evaluator->resumed, suspended) : nullptr;
   if (known) return known;
   term value = routine_run_on(routine, values, term_count(suspended), false);
   if (value == suspended)

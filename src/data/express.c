@@ -34,19 +34,19 @@ struct let_scope {
 
 struct node *make_node(struct expresser *expresser, enum node_kind kind, size_t count,
                        struct node *const *kids) {
-  return node_new(expresser->arena, kind, (struct span){0}, count, kids);
+  return node_new(expresser->arena, kind, (struct span){}, count, kids);
 }
 
 struct node *make_name(struct expresser *expresser, const char *name,
                        const struct binding *binding) {
-  struct node *node = make_node(expresser, NODE_NAME, 0, NULL);
+  struct node *node = make_node(expresser, NODE_NAME, 0, nullptr);
   node->text = name_intern(name);
   node->binding = (struct binding *)binding;
   return node;
 }
 
 struct node *make_string(struct expresser *expresser, const char *text) {
-  struct node *node = make_name(expresser, text, NULL);
+  struct node *node = make_name(expresser, text, nullptr);
   node->kind = NODE_STRING;
   return node;
 }
@@ -64,7 +64,7 @@ struct node *make_chain(struct expresser *expresser, enum node_kind kind, struct
 
 struct node *make_call(struct expresser *expresser, struct node *function,
                        const struct node *arguments) {
-  node_vec kids = {0};
+  node_vec kids = {};
   VEC_PUSH(expresser->arena, &kids, function);
   for (size_t i = 0; i < arguments->count; i++)
     VEC_PUSH(expresser->arena, &kids, arguments->kids[i]);
@@ -73,7 +73,7 @@ struct node *make_call(struct expresser *expresser, struct node *function,
 
 struct node *make_builtin_call(struct expresser *expresser, enum builtin builtin, size_t count,
                                const term *arguments) {
-  struct node *call = make_name(expresser, builtin_name(builtin), NULL);
+  struct node *call = make_name(expresser, builtin_name(builtin), nullptr);
   bool is_curried =
       builtin == BUILTIN_RELATIONAL_IMAGE || builtin == BUILTIN_RELATIONAL_INVERSE_IMAGE;
   size_t group = is_curried ? 1 : count;
@@ -83,14 +83,14 @@ struct node *make_builtin_call(struct expresser *expresser, enum builtin builtin
 }
 
 struct node *make_binder(struct expresser *expresser) {
-  struct node *binder = make_name(expresser, "_", NULL);
+  struct node *binder = make_name(expresser, "_", nullptr);
   binder->number = (int64_t)expresser->binders.count;
   VEC_PUSH(expresser->arena, &expresser->binders, binder);
   return binder;
 }
 
 struct node *make_mention(struct expresser *expresser, struct node *binder) {
-  struct node *mention = make_name(expresser, "_", NULL);
+  struct node *mention = make_name(expresser, "_", nullptr);
   mention->number = binder->number;
   VEC_PUSH(expresser->arena, &expresser->mentions, mention);
   return mention;
@@ -128,7 +128,7 @@ static size_t count_use(struct let_scope *scope, term t) {
   if (term_count(t) == 0 || term_is_error(t)) return 1;
   struct usage *usage = map_get(&scope->usages, t);
   if (!usage) {
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     usage = ARENA_NEW(scope->usages.arena, struct usage);
     map_put(&scope->usages, t, usage);
     size_t weight = term_kind(t) == TERM_EXISTS ? WORTH_A_NAME : 1;
@@ -143,7 +143,7 @@ static size_t count_use(struct let_scope *scope, term t) {
 
 static struct usage *shared_usage(const struct let_scope *scope, term t) {
   struct usage *usage = map_get(&scope->usages, t);
-  return usage && usage->uses > 1 && usage->weight == WORTH_A_NAME ? usage : NULL;
+  return usage && usage->uses > 1 && usage->weight == WORTH_A_NAME ? usage : nullptr;
 }
 
 static struct node *express_in_scope(struct expresser *expresser, struct let_scope *scope, term t) {
@@ -168,26 +168,26 @@ static struct node *express_exists(struct expresser *expresser, term t) {
       expresser, NODE_LIST, MAKE_NODE(expresser, NODE_GENERATOR, scope.bound_name, set), condition);
   struct node *witnesses =
       MAKE_NODE(expresser, NODE_SET, express_each(expresser, 1, (term[]){TERM_TRUE}), statements);
-  struct node *none = MAKE_NODE(expresser, NODE_SET, express_each(expresser, 0, NULL), NULL);
+  struct node *none = MAKE_NODE(expresser, NODE_SET, express_each(expresser, 0, nullptr), nullptr);
   return MAKE_NODE(expresser, NODE_UNEQUAL, witnesses, none);
 }
 
 static struct node *express_variable(struct expresser *expresser, term t, const char *const *names,
                                      const char *stem) {
-  const char *name = names ? names[term_number(t)] : NULL;
+  const char *name = names ? names[term_number(t)] : nullptr;
   if (!name) name = arena_format(expresser->arena, "%s%" PRId64, stem, term_number(t));
-  return make_name(expresser, name, NULL);
+  return make_name(expresser, name, nullptr);
 }
 
 static struct node *express_bound(struct expresser *expresser, term t) {
   for (const struct let_scope *scope = expresser->scope; scope; scope = scope->outer)
     if (scope->bound_name && scope->bound_number == term_number(t))
       return make_mention(expresser, scope->bound_name);
-  return express_variable(expresser, t, NULL, "z");
+  return express_variable(expresser, t, nullptr, "z");
 }
 
 static struct node *express_literal(struct expresser *expresser, enum node_kind kind, term t) {
-  struct node *node = make_node(expresser, kind, 0, NULL);
+  struct node *node = make_node(expresser, kind, 0, nullptr);
   node->number = term_number(t);
   return node;
 }
@@ -200,14 +200,14 @@ static struct node *express_negation(struct expresser *expresser, term operand) 
 }
 
 static struct node *express_connective(struct expresser *expresser, enum node_kind kind, term t) {
-  struct node *operands = express_each(expresser, term_count(t), term_kids(t)), *chain = NULL;
+  struct node *operands = express_each(expresser, term_count(t), term_kids(t)), *chain = nullptr;
   for (size_t i = 0; i < operands->count; i++)
     chain = make_chain(expresser, kind, chain, operands->kids[i]);
   return chain;
 }
 
 static struct node *express_kids(struct expresser *expresser, enum node_kind kind, term t) {
-  struct node *kids[] = {express(expresser, term_kid(t, 0)), NULL, NULL};
+  struct node *kids[] = {express(expresser, term_kid(t, 0)), nullptr, nullptr};
   for (size_t i = 1; i < term_count(t); i++) kids[i] = express(expresser, term_kid(t, i));
   return make_node(expresser, kind, term_count(t), kids);
 }
@@ -216,7 +216,7 @@ static struct node *express_by_kind(struct expresser *expresser, term t) {
   switch (term_kind(t)) {
   case TERM_BOOL: return express_literal(expresser, NODE_BOOLEAN, t);
   case TERM_CHAR: return express_literal(expresser, NODE_CHAR, t);
-  case TERM_PARAMETER: return make_name(expresser, term_parameter_name(t), NULL);
+  case TERM_PARAMETER: return make_name(expresser, term_parameter_name(t), nullptr);
   case TERM_VARIABLE: return express_variable(expresser, t, expresser->naming.variables, "x");
   case TERM_CHOSEN: return express_variable(expresser, t, expresser->naming.chosen, "y");
   case TERM_BOUND: return express_bound(expresser, t);
@@ -230,9 +230,9 @@ static struct node *express_by_kind(struct expresser *expresser, term t) {
   case TERM_OR: return express_connective(expresser, NODE_OR, t);
   case TERM_IF: return express_kids(expresser, NODE_IF, t);
   case TERM_EXISTS: return express_exists(expresser, t);
-  case TERM_NAME: return make_name(expresser, term_pointer(t), NULL);
+  case TERM_NAME: return make_name(expresser, term_pointer(t), nullptr);
   case TERM_ERROR:
-    return MAKE_NODE(expresser, NODE_APPLY, make_builtin_call(expresser, BUILTIN_ERROR, 0, NULL),
+    return MAKE_NODE(expresser, NODE_APPLY, make_builtin_call(expresser, BUILTIN_ERROR, 0, nullptr),
                      make_string(expresser, error_message(t)));
   default: break;
   }
@@ -243,14 +243,14 @@ static struct node *express_by_kind(struct expresser *expresser, term t) {
 
 static struct node *express_unshared(struct expresser *expresser, term t) {
   const struct naming *naming = &expresser->naming;
-  struct node *node = naming->special ? naming->special(expresser->arena, t, naming) : NULL;
+  struct node *node = naming->special ? naming->special(expresser->arena, t, naming) : nullptr;
   return node ? node : express_by_kind(expresser, t);
 }
 
 struct node *express(struct expresser *expresser, term t) {
-  if (expresser->nodes_left == 0) return make_name(expresser, "...", NULL);
+  if (expresser->nodes_left == 0) return make_name(expresser, "...", nullptr);
   expresser->nodes_left--;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct let_scope *scope = expresser->scope;
   struct usage *usage = shared_usage(scope, t);
   if (!usage) return express_unshared(expresser, t);
@@ -265,11 +265,11 @@ struct node *express(struct expresser *expresser, term t) {
 }
 
 bool express_is_shared(const struct expresser *expresser, term t) {
-  return shared_usage(expresser->scope, t) != NULL;
+  return shared_usage(expresser->scope, t) != nullptr;
 }
 
 struct node *express_each(struct expresser *expresser, size_t count, const term *terms) {
-  node_vec nodes = {0};
+  node_vec nodes = {};
   for (size_t i = 0; i < count; i++) {
     bool is_last = expresser->nodes_left == 0;
     VEC_PUSH(expresser->arena, &nodes, express(expresser, terms[i]));
@@ -284,7 +284,7 @@ static struct node *express_whole(struct arena *arena, term t, const struct nami
   if (naming) expresser.naming = *naming;
   expresser.naming.expresser = &expresser;
   if (expresser.naming.spell_out) t = term_spell_out(t);
-  struct node *whole = express_in_scope(&expresser, &(struct let_scope){0}, t);
+  struct node *whole = express_in_scope(&expresser, &(struct let_scope){}, t);
   name_binders(&expresser, whole);
   return whole;
 }
@@ -296,7 +296,7 @@ struct node *term_express(struct arena *arena, term t, const struct naming *nami
 
 static const char *node_text(struct arena *arena, const struct node *node) {
   struct text text = {.arena = arena};
-  print_node(&text, node, NULL);
+  print_node(&text, node, nullptr);
   return text_string(&text);
 }
 
@@ -305,10 +305,10 @@ const char *term_text(struct arena *arena, term t, const struct naming *naming) 
 }
 
 const char *term_brief(term t) {
-  static _Thread_local char recent[8][sizeof(gunichar) * BRIEF_CHARACTERS + sizeof "..."];
-  static _Thread_local size_t turn;
+  static thread_local char recent[8][sizeof(gunichar) * BRIEF_CHARACTERS + sizeof "..."];
+  static thread_local size_t turn;
   struct arena *arena = arena_new(term_store_arena());
-  const char *text = node_text(arena, express_whole(arena, t, NULL, BRIEF_NODES));
+  const char *text = node_text(arena, express_whole(arena, t, nullptr, BRIEF_NODES));
   char *brief = recent[turn++ % COUNT_OF(recent)];
   g_utf8_strncpy(brief, text, BRIEF_CHARACTERS);
   if (strlen(brief) < strlen(text)) g_strlcat(brief, "...", sizeof recent[0]);

@@ -8,7 +8,8 @@ static term magnitude(term integer) {
 }
 
 static struct node *express_integer(struct expresser *expresser, term integer) {
-  struct node *digits = make_name(expresser, int_text(expresser->arena, magnitude(integer)), NULL);
+  struct node *digits =
+      make_name(expresser, int_text(expresser->arena, magnitude(integer)), nullptr);
   digits->kind = NODE_INTEGER;
   return number_sign(integer) < 0 ? MAKE_NODE(expresser, NODE_NEGATE, digits) : digits;
 }
@@ -53,7 +54,7 @@ static struct node *add_constant(struct expresser *expresser, struct node *sum, 
 
 static struct node *express_sum(struct expresser *expresser, term polynomial) {
   term constant = polynomial_constant(polynomial);
-  struct node *sum = fold_terms(expresser, NULL, NODE_ADD, polynomial, false);
+  struct node *sum = fold_terms(expresser, nullptr, NODE_ADD, polynomial, false);
   if (!sum && number_sign(constant) > 0) {
     sum = express_integer(expresser, constant);
     constant = term_small(0);
@@ -78,8 +79,8 @@ static bool side_is_fixed(term polynomial, bool negative) {
  * the right. */
 static struct node *express_comparison(struct expresser *expresser, term t) {
   term polynomial = term_kid(t, 0);
-  struct node *plus = fold_terms(expresser, NULL, NODE_ADD, polynomial, false);
-  struct node *minus = fold_terms(expresser, NULL, NODE_ADD, polynomial, true);
+  struct node *plus = fold_terms(expresser, nullptr, NODE_ADD, polynomial, false);
+  struct node *minus = fold_terms(expresser, nullptr, NODE_ADD, polynomial, true);
   bool is_equation = term_kind(t) == TERM_ZERO;
   bool plus_varies = !side_is_fixed(polynomial, false),
        minus_varies = !side_is_fixed(polynomial, true);
@@ -100,12 +101,12 @@ struct node *express_arithmetic(struct expresser *expresser, term t) {
   switch (term_kind(t)) {
   case TERM_INT: return express_integer(expresser, t);
   case TERM_SUM: return express_sum(expresser, t);
-  case TERM_PRODUCT: return multiply_onto(expresser, NULL, t);
+  case TERM_PRODUCT: return multiply_onto(expresser, nullptr, t);
   case TERM_QUOTIENT: return make_operation(expresser, NODE_DIVIDE, term_kid(t, 0), term_kid(t, 1));
   case TERM_REMAINDER:
     return make_operation(expresser, NODE_MODULO, term_kid(t, 0), term_kid(t, 1));
   case TERM_NONNEGATIVE:
   case TERM_ZERO: return express_comparison(expresser, t);
-  default: return NULL;
+  default: return nullptr;
   }
 }

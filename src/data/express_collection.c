@@ -11,7 +11,7 @@ enum { SHORTEST_SET_RANGE = 3, SHORTEST_INTERVAL = 6 };
 
 static struct node *enclose(struct expresser *expresser, enum node_kind kind, size_t count,
                             const term *items) {
-  return MAKE_NODE(expresser, kind, express_each(expresser, count, items), NULL);
+  return MAKE_NODE(expresser, kind, express_each(expresser, count, items), nullptr);
 }
 
 /* `high` may be null. */
@@ -19,15 +19,15 @@ static struct node *express_range(struct expresser *expresser, enum node_kind ki
                                   term high) {
   struct node *first = express(expresser, low);
   struct node *range =
-      MAKE_NODE(expresser, NODE_RANGE, first, high ? express(expresser, high) : NULL);
-  return MAKE_NODE(expresser, kind, MAKE_NODE(expresser, NODE_LIST, range), NULL);
+      MAKE_NODE(expresser, NODE_RANGE, first, high ? express(expresser, high) : nullptr);
+  return MAKE_NODE(expresser, kind, MAKE_NODE(expresser, NODE_LIST, range), nullptr);
 }
 
 /* Null unless all are characters that a string can hold. */
 static struct node *express_string(struct expresser *expresser, const term_vec *items) {
   struct text text = {.arena = expresser->arena};
   VEC_EACH (item, items) {
-    if (term_kind(*item) != TERM_CHAR || term_number(*item) == 0) return NULL;
+    if (term_kind(*item) != TERM_CHAR || term_number(*item) == 0) return nullptr;
     char bytes[6];
     text_add_bytes(&text, bytes, (size_t)g_unichar_to_utf8((gunichar)term_number(*item), bytes));
   }
@@ -51,7 +51,7 @@ static struct node *express_cells(struct expresser *expresser, const term_vec *i
 }
 
 static struct node *express_sequence(struct expresser *expresser, term sequence) {
-  struct node *chain = NULL;
+  struct node *chain = nullptr;
   term rest = sequence;
   while (rest != TERM_EMPTY_SEQUENCE) {
     budget_poll();
@@ -63,14 +63,14 @@ static struct node *express_sequence(struct expresser *expresser, term sequence)
       rest = term_kid(rest, 1);
       continue;
     }
-    term_vec items = {0};
+    term_vec items = {};
     do {
       VEC_PUSH(expresser->arena, &items, term_kid(rest, 0));
       rest = term_kid(rest, 1);
     } while (term_kind(rest) == TERM_CONS && !express_is_shared(expresser, rest));
     chain = make_chain(expresser, NODE_CONCAT, chain, express_cells(expresser, &items));
   }
-  return chain ? chain : enclose(expresser, NODE_SEQUENCE, 0, NULL);
+  return chain ? chain : enclose(expresser, NODE_SEQUENCE, 0, nullptr);
 }
 
 static struct node *express_datatype(struct expresser *expresser, const struct datatype *datatype) {
@@ -83,7 +83,8 @@ static struct node *express_listed(struct expresser *expresser, term set) {
     term first = term_kid(set, 0);
     if (count >= SHORTEST_SET_RANGE && set_is_contiguous(set))
       return express_range(expresser, NODE_SET, first, term_kid(set, count - 1));
-    if (term_kind(first) == TERM_BOOL) return make_builtin_call(expresser, BUILTIN_BOOL, 0, NULL);
+    if (term_kind(first) == TERM_BOOL)
+      return make_builtin_call(expresser, BUILTIN_BOOL, 0, nullptr);
     if (set_is_whole(set)) return express_datatype(expresser, term_symbol(first)->datatype);
   }
   return enclose(expresser, NODE_SET, count, term_kids(set));
@@ -92,7 +93,7 @@ static struct node *express_listed(struct expresser *expresser, term set) {
 /* `parts` is a NODE_LIST that is not empty. Dots inside its items are opened, as grouping is
  * irrelevant. */
 static struct node *join_by_dots(struct expresser *expresser, const struct node *parts) {
-  node_vec flat = {0};
+  node_vec flat = {};
   for (size_t i = 0; i < parts->count; i++) {
     struct node *part = parts->kids[i];
     for (; part->kind == NODE_DOT; part = part->kids[1])
@@ -129,7 +130,7 @@ static struct node *express_product(struct expresser *expresser, term product) {
 }
 
 static struct node *express_map(struct expresser *expresser, term map) {
-  node_vec pairs = {0};
+  node_vec pairs = {};
   bool is_last = false;
   for (size_t i = 0; i < term_count(map) && !is_last; i += 2) {
     is_last = expresser->nodes_left == 0;
@@ -141,14 +142,14 @@ static struct node *express_map(struct expresser *expresser, term map) {
 
 /* `(\ (_, v) @ v)(tuple)`, or `(\ C._.v @ v)(value)`. */
 static struct node *express_selection(struct expresser *expresser, term t) {
-  const struct symbol *constructor = term_kind(t) == TERM_FIELD ? term_symbol(t) : NULL;
+  const struct symbol *constructor = term_kind(t) == TERM_FIELD ? term_symbol(t) : nullptr;
   int64_t width = constructor ? constructor->arity : term_small_value(term_kid(t, 2));
   struct node *binder = make_binder(expresser);
-  node_vec parts = {0};
+  node_vec parts = {};
   for (int64_t i = 0; i < width; i++)
     VEC_PUSH(expresser->arena, &parts,
              term_small(i) == term_kid(t, 1) ? binder
-                                             : make_node(expresser, NODE_WILDCARD, 0, NULL));
+                                             : make_node(expresser, NODE_WILDCARD, 0, nullptr));
   struct node *pattern = make_node(expresser, NODE_TUPLE, parts.count, parts.items);
   if (constructor) pattern = apply_symbol(expresser, constructor, pattern);
   struct node *lambda = MAKE_NODE(expresser, NODE_LAMBDA, MAKE_NODE(expresser, NODE_LIST, pattern),
@@ -176,7 +177,7 @@ struct node *express_collection(struct expresser *expresser, term t) {
   case TERM_INTERVAL:
   case TERM_RANGE:
     return express_range(expresser, term_kind(t) == TERM_RANGE ? NODE_SET : NODE_SEQUENCE, kids[0],
-                         count == 2 ? kids[1] : NULL);
+                         count == 2 ? kids[1] : nullptr);
   case TERM_SET: return express_listed(expresser, t);
   case TERM_ITEMS: return enclose(expresser, NODE_SET, count, kids);
   case TERM_DATATYPE: return express_datatype(expresser, term_pointer(t));
@@ -194,6 +195,6 @@ struct node *express_collection(struct expresser *expresser, term t) {
     if (term_number(t) == BUILTIN_LENGTH)
       return MAKE_NODE(expresser, NODE_LENGTH, express(expresser, kids[0]));
     return make_builtin_call(expresser, (enum builtin)term_number(t), count, kids);
-  default: return NULL;
+  default: return nullptr;
   }
 }

@@ -24,7 +24,7 @@ static struct node *apply_definition(struct expresser *expresser, const struct b
 static struct node *bind_captures(struct expresser *expresser, term closure, struct node *source) {
   const struct body *body = term_body(closure);
   if (body->capture_count == 0) return source;
-  node_vec names = {0};
+  node_vec names = {};
   for (size_t i = 0; i < body->capture_count; i++)
     VEC_PUSH(expresser->arena, &names, make_name(expresser, body->names[i], body->captures[i]));
   struct node *patterns = make_node(expresser, NODE_LIST, names.count, names.items);
@@ -47,13 +47,13 @@ static struct node *express_closure(struct expresser *expresser, term t) {
 }
 
 static struct node *express_as_call(struct expresser *expresser, const char *name, term t) {
-  struct node *function = make_name(expresser, name, NULL);
+  struct node *function = make_name(expresser, name, nullptr);
   if (term_count(t) == 0) return function;
   return make_call(expresser, function, express_each(expresser, term_count(t), term_kids(t)));
 }
 
 static struct node *express_relation(struct expresser *expresser, term relation) {
-  node_vec pairs = {0};
+  node_vec pairs = {};
   for (size_t i = 0; i < term_count(relation); i += 2)
     VEC_PUSH(
         expresser->arena, &pairs,
@@ -64,7 +64,7 @@ static struct node *express_relation(struct expresser *expresser, term relation)
 /* The operands in order, the last perhaps a relation. */
 static struct node *express_operator(struct expresser *expresser, enum node_kind kind, term t) {
   bool has_relation = kind == NODE_LINKED || kind == NODE_RENAME;
-  struct node *kids[4] = {0};
+  struct node *kids[4] = {};
   for (size_t i = 0; i < term_count(t); i++)
     kids[i] = has_relation && i + 1 == term_count(t) ? express_relation(expresser, term_kid(t, i))
                                                      : express(expresser, term_kid(t, i));
@@ -81,15 +81,15 @@ static struct node *express_synchronised(struct expresser *expresser, term t, en
 }
 
 static struct node *express_choice(struct expresser *expresser, term t) {
-  struct node *options = express_each(expresser, term_count(t), term_kids(t)), *chain = NULL;
+  struct node *options = express_each(expresser, term_count(t), term_kids(t)), *chain = nullptr;
   for (size_t i = 0; i < options->count; i++)
     chain = make_chain(expresser, NODE_EXTERNAL, chain, options->kids[i]);
-  return chain ? chain : make_builtin_call(expresser, BUILTIN_STOP, 0, NULL);
+  return chain ? chain : make_builtin_call(expresser, BUILTIN_STOP, 0, nullptr);
 }
 
 static struct node *express_prefix(struct expresser *expresser, term t) {
   struct node *event = express(expresser, term_kid(t, 0));
-  return MAKE_NODE(expresser, NODE_PREFIX, event, express_each(expresser, 0, NULL),
+  return MAKE_NODE(expresser, NODE_PREFIX, event, express_each(expresser, 0, nullptr),
                    express(expresser, term_kid(t, 1)));
 }
 
@@ -97,10 +97,10 @@ static struct node *express_prefix(struct expresser *expresser, term t) {
 static struct node *express_offer(struct expresser *expresser, term t) {
   struct node *source = express(expresser, term_kid(t, 0)), *binder = make_binder(expresser);
   if (process_is(t, PROCESS_INPUT)) {
-    struct node *set = term_count(t) > 3 ? express(expresser, term_kid(t, 3)) : NULL;
+    struct node *set = term_count(t) > 3 ? express(expresser, term_kid(t, 3)) : nullptr;
     struct node *input = MAKE_NODE(expresser, NODE_INPUT, binder, set);
     return MAKE_NODE(expresser, NODE_PREFIX, source, MAKE_NODE(expresser, NODE_LIST, input),
-                     make_name(expresser, "...", NULL));
+                     make_name(expresser, "...", nullptr));
   }
   struct node *generator = MAKE_NODE(expresser, NODE_GENERATOR, binder, source);
   struct node *function = express(expresser, term_kid(t, 1));
@@ -160,7 +160,7 @@ struct node *express_closure_or_process(struct expresser *expresser, term t) {
     return make_builtin_call(expresser, (enum builtin)term_number(t), term_count(t), term_kids(t));
   case TERM_PROCESS: return express_process(expresser, t);
   case TERM_MACHINE: return express_as_call(expresser, "state", t);
-  case TERM_SIGNAL: return make_name(expresser, signals[term_number(t)], NULL);
-  default: return NULL;
+  case TERM_SIGNAL: return make_name(expresser, signals[term_number(t)], nullptr);
+  default: return nullptr;
   }
 }

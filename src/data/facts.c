@@ -71,7 +71,7 @@ static bool is_within(const struct knowledge *known, term value) {
 }
 
 static bool is_excluded(const struct facts *facts, const struct knowledge *known, term value) {
-  return map_get2(&facts->by_subject, known->subject, value) != NULL;
+  return map_get2(&facts->by_subject, known->subject, value) != nullptr;
 }
 
 static bool entails(const struct facts *facts, const struct knowledge *known, struct claim claim) {
@@ -124,7 +124,7 @@ bool facts_assume(struct facts *facts, term condition, bool truth) {
   if (entails(facts, known, opposite(claim))) return false;
   if (is_first) known->only_source = condition;
   if (entails(facts, known, claim)) return true;
-  if (!is_first) known->only_source = NULL;
+  if (!is_first) known->only_source = nullptr;
   record(facts, known, claim);
   return true;
 }

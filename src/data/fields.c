@@ -14,7 +14,7 @@ term answer_once(enum store_cache cache, term key, term (*work)(term key, const 
                  const void *data) {
   term answer = map_get(store_cache(cache), key);
   if (answer) return answer;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   size_t doubts_before = doubts;
   answer = work(key, data);
   if (doubts == doubts_before) map_put(store_cache(cache), key, answer);
@@ -40,7 +40,7 @@ static term split_declared(const struct symbol *symbol, const term_vec *declared
         (out->count != symbol->arity || term_has(*set, TERM_IS_STRUCTURAL)))
       return error_needs_value(*set, "the fields of a channel or a constructor");
   }
-  if (out->count == symbol->arity) return NULL;
+  if (out->count == symbol->arity) return nullptr;
   return error_new("'%s' has %u fields, but its declaration gives sets for %zu", symbol->name,
                    symbol->arity, out->count);
 }
@@ -48,7 +48,7 @@ static term split_declared(const struct symbol *symbol, const term_vec *declared
 static void work_out_fields(void *data) {
   struct symbol *symbol = data;
   struct arena *arena = arena_new(term_store_arena());
-  term_vec declared = {0};
+  term_vec declared = {};
   eval_declared_fields(arena, symbol, &declared);
   struct term_list sets;
   list_start(&sets);
@@ -56,7 +56,7 @@ static void work_out_fields(void *data) {
   term *fields = ARENA_ARRAY(term_store_arena(), term, symbol->arity);
   for (size_t i = 0; i < symbol->arity; i++) fields[i] = error ? error : sets.items[i];
   symbol->fields = fields;
-  list_finish(&sets, NULL);
+  list_finish(&sets, nullptr);
   arena_free(arena);
 }
 
@@ -64,7 +64,7 @@ static void remember_fields(struct symbol *symbol) {
   struct failure failure;
   symbol->fields = under_way;
   if (failure_catch(work_out_fields, symbol, &failure)) return;
-  symbol->fields = NULL;
+  symbol->fields = nullptr;
   failure_raise(&failure);
 }
 
@@ -79,7 +79,7 @@ term symbol_field(const struct symbol *symbol, size_t index) {
 static term unfinished_field(term prefix) {
   size_t count = term_count(prefix);
   return count > 0 && !dot_is_complete(term_kid(prefix, count - 1)) ? term_kid(prefix, count - 1)
-                                                                    : NULL;
+                                                                    : nullptr;
 }
 
 void prefix_remaining_sets(term prefix, struct term_list *out) {
@@ -100,12 +100,12 @@ static term project(term allowed, term prefix, bool takes_all) {
   if (!by_prefix) allowed = set_listed(allowed);
   if (term_is_error(allowed)) return allowed;
   struct arena *arena = arena_new(term_store_arena());
-  term_vec sets = {0};
+  term_vec sets = {};
   for (size_t i = 0; i < term_count(allowed); i++) {
-    term_vec rest = {0};
+    term_vec rest = {};
     term matches = dot_match_prefix(arena, term_kid(allowed, i), prefix, &rest);
     if (matches == TERM_FALSE) continue;
-    term next = rest.count > 0 ? rest.items[0] : NULL;
+    term next = rest.count > 0 ? rest.items[0] : nullptr;
     for (size_t j = 1; takes_all && j < rest.count; j++) next = dot(next, rest.items[j]);
     term values = !next                   ? dot_next_values(prefix)
                   : dot_is_complete(next) ? set_of(1, &next)
@@ -121,9 +121,9 @@ static term project(term allowed, term prefix, bool takes_all) {
  * leaves them all. */
 static term restriction(term prefix, term inner) {
   term declared = symbol_field(term_symbol(prefix), term_count(prefix) - 1);
-  if (set_is_whole(declared)) return NULL;
+  if (set_is_whole(declared)) return nullptr;
   term all = set_productions(1, (term[]){prefix_closed_part(inner)});
-  return set_subset(all, declared) == TERM_TRUE ? NULL : set_inter(declared, all);
+  return set_subset(all, declared) == TERM_TRUE ? nullptr : set_inter(declared, all);
 }
 
 /* For a restriction that is too large to list: a field's own set, less what the holes rule out. */
@@ -161,7 +161,7 @@ term dot_next_values(term prefix) {
   prefix = waiting_part(prefix);
   term inner = unfinished_field(prefix);
   if (!inner) return symbol_field(term_symbol(prefix), term_count(prefix));
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term allowed = restriction(prefix, inner);
   return allowed ? next_within(allowed, inner) : dot_next_values(inner);
 }
@@ -170,7 +170,7 @@ term dot_extensions(term prefix) {
   if (term_is_error(prefix)) return prefix;
   if (dot_is_complete(prefix)) return set_empty();
   prefix = waiting_part(prefix);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct term_list sets;
   list_start(&sets);
   prefix_remaining_sets(prefix, &sets);

@@ -64,7 +64,7 @@ term finite_map_member(term map, term key) {
   bool is_update = term_is_builtin(map, BUILTIN_MAP_UPDATE);
   if (!is_update && !term_is_builtin(map, BUILTIN_MAP_DELETE))
     return STAY(BUILTIN_MAP_MEMBER, map, key);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term same = term_equal(key, term_kid(map, 1)), before = finite_map_member(term_kid(map, 0), key);
   return is_update ? logic_or(same, before) : logic_and(logic_not(same), before);
 }
@@ -95,7 +95,7 @@ term finite_map_update(term map, term key, term value) {
 term finite_map_delete(term map, term key) {
   key = settle_key(map, key);
   if (term_is_error(key)) return key;
-  if (is_decided(map, key)) return replace_pair(map, key, NULL);
+  if (is_decided(map, key)) return replace_pair(map, key, nullptr);
   if (term_kind(map) == TERM_MAP && term_count(map) == 0) return map;
   return STAY_OPAQUE(BUILTIN_MAP_DELETE, map, key);
 }
@@ -114,7 +114,7 @@ static term map_of_plain(size_t pair_count, const term *items) {
     sorted.items[2 * rank] = items[2 * i];
     sorted.items[2 * rank + 1] = items[2 * i + 1];
   }
-  list_finish(&keys, NULL);
+  list_finish(&keys, nullptr);
   return list_build(&sorted, map_of_sorted);
 }
 
@@ -134,7 +134,7 @@ static term update_from(term map, term pairs, bool backwards) {
   struct term_list list, items;
   list_start(&list);
   term rest = sequence_gather(pairs, &list);
-  if (rest != TERM_EMPTY_SEQUENCE) return list_finish(&list, term_is_error(rest) ? rest : NULL);
+  if (rest != TERM_EMPTY_SEQUENCE) return list_finish(&list, term_is_error(rest) ? rest : nullptr);
   list_start(&items);
   bool is_listed = term_kind(map) == TERM_MAP;
   if (is_listed) list_append(&items, term_count(map), term_kids(map));
@@ -145,12 +145,12 @@ static term update_from(term map, term pairs, bool backwards) {
   if (is_listed) map = finite_map_of(items.count / 2, items.items);
   for (size_t i = 0; !is_listed && i < items.count; i += 2)
     map = finite_map_update(map, items.items[i], items.items[i + 1]);
-  list_finish(&list, NULL);
+  list_finish(&list, nullptr);
   return list_finish(&items, map);
 }
 
 term finite_map_from_list(term pairs) {
-  term map = update_from(finite_map_of(0, NULL), pairs, false);
+  term map = update_from(finite_map_of(0, nullptr), pairs, false);
   return map ? map : STAY_OPAQUE(BUILTIN_MAP_FROM_LIST, pairs);
 }
 

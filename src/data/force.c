@@ -37,7 +37,7 @@ static term force_spine(term rest, const struct effort *effort, struct term_list
       if (list) next = part == rest ? list : sequence_concat(list, term_kid(rest, 1));
     } else if (term_kind(rest) != TERM_CONS) {
       next = sequence_step(rest);
-      if (next != rest && ++steps > effort->most_steps) return NULL;
+      if (next != rest && ++steps > effort->most_steps) return nullptr;
     }
     if (next == rest) {
       if (term_kind(rest) != TERM_CONS && term_kind(rest) != TERM_APPEND) break;

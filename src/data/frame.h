@@ -38,7 +38,7 @@ static inline term located(term value, struct span span) {
 static inline void operator_begins(const struct code *code) { error_operator_place = &code->span; }
 
 static inline term operator_gives(const struct code *code, term value) {
-  error_operator_place = NULL;
+  error_operator_place = nullptr;
   return located(value, code->span);
 }
 

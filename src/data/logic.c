@@ -12,7 +12,7 @@
 static term negate_junction(term junction) {
   term negation = map_get(store_cache(CACHE_NEGATION), junction);
   if (negation) return negation;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct term_list operands;
   list_start(&operands);
   for (size_t i = 0; i < term_count(junction); i++)
@@ -102,7 +102,7 @@ static bool simplify(enum term_kind kind, struct term_list *list) {
   list_start(&next);
   bool open = true;
   for (bool again = true; again && open && list->count > 1;) {
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     again = resolve(kind, list, &next);
     open = arrange(kind, next.count, next.items, list);
     if (open && !again && junction_absorb(kind, list)) {
@@ -112,7 +112,7 @@ static bool simplify(enum term_kind kind, struct term_list *list) {
       open = arrange(kind, next.count, next.items, list);
     }
   }
-  list_finish(&next, NULL);
+  list_finish(&next, nullptr);
   return open;
 }
 

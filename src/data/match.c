@@ -43,7 +43,7 @@ static term match_ending(const struct code *pattern, term rest, struct frame *fr
   size_t open = pattern->number, after = pattern->count - open - 1;
   if (!after) return pattern_match(pattern->kids[open], rest, frame);
   struct arena *scratch = arena_new(term_store_arena());
-  term_vec items = {0};
+  term_vec items = {};
   term condition = sequence_items(scratch, rest, &items);
   if (!condition) condition = term_bool(items.count >= after);
   if (condition == TERM_TRUE) {
@@ -146,8 +146,8 @@ static term match_dots(const struct code *pattern, term value, struct frame *fra
   bool is_dotted = term_kind(value) == TERM_DOT;
   size_t count = is_dotted ? term_count(value) : 1;
   struct pending *cells = alloca(count * sizeof *cells);
-  return match_pieces(pattern, 0,
-                      push_all(cells, is_dotted ? term_kids(value) : &value, count, NULL), frame);
+  return match_pieces(
+      pattern, 0, push_all(cells, is_dotted ? term_kids(value) : &value, count, nullptr), frame);
 }
 
 term pattern_match(const struct code *pattern, term value, struct frame *frame) {

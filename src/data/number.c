@@ -8,11 +8,12 @@
 
 #include <gmp.h>
 #include <pthread.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-_Static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == 8, "a small integer must fit one limb");
+static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == 8, "a small integer must fit one limb");
 
 enum { EXIT_OUT_OF_MEMORY = 3 };
 
@@ -25,12 +26,11 @@ static void *checked(void *memory) {
 
 static void *allocate(size_t bytes) { return checked(malloc(bytes)); }
 
-static void *reallocate(void *memory, size_t old_bytes, size_t new_bytes) {
-  (void)old_bytes;
+static void *reallocate(void *memory, size_t, size_t new_bytes) {
   return checked(realloc(memory, new_bytes));
 }
 
-static void install_allocator(void) { mp_set_memory_functions(allocate, reallocate, NULL); }
+static void install_allocator(void) { mp_set_memory_functions(allocate, reallocate, nullptr); }
 
 static void prepare_gmp(void) {
   static pthread_once_t once = PTHREAD_ONCE_INIT;
@@ -41,8 +41,7 @@ static void prepare_gmp(void) {
 static mpz_t accumulator;
 static bool has_accumulator;
 
-static void drop_accumulator(void *unused) {
-  (void)unused;
+static void drop_accumulator(void *) {
   mpz_clear(accumulator);
   has_accumulator = false;
 }
@@ -50,7 +49,7 @@ static void drop_accumulator(void *unused) {
 static mpz_ptr ready_accumulator(void) {
   if (!has_accumulator) {
     prepare_gmp();
-    arena_defer(term_store_arena(), drop_accumulator, NULL);
+    arena_defer(term_store_arena(), drop_accumulator, nullptr);
     mpz_init(accumulator);
     has_accumulator = true;
   }
@@ -73,7 +72,7 @@ static term accumulated(void) {
   memmove(limbs + 1, limbs, count * sizeof *limbs);
   limbs[0] = (mp_limb_t)signed_count;
   const void *payload = store_bytes(limbs, (count + 1) * sizeof *limbs);
-  return term_make_at(TERM_INT, payload, 0, NULL);
+  return term_make_at(TERM_INT, payload, 0, nullptr);
 }
 
 struct view {
@@ -104,7 +103,7 @@ term int_from(int64_t value) {
 
 term int_parse(const char *digits) {
   enum { SAFE_DIGITS = 18 };
-  if (strlen(digits) <= SAFE_DIGITS) return term_small(strtoll(digits, NULL, 10));
+  if (strlen(digits) <= SAFE_DIGITS) return term_small(strtoll(digits, nullptr, 10));
   mpz_set_str(ready_accumulator(), digits, 10);
   return accumulated();
 }
@@ -128,7 +127,7 @@ term number_add(term left, term right) {
 term number_multiply(term left, term right) {
   int64_t product;
   if (both_small(left, right) &&
-      !__builtin_mul_overflow(term_small_value(left), term_small_value(right), &product))
+      !ckd_mul(&product, term_small_value(left), term_small_value(right)))
     return int_from(product);
   return compute(mpz_mul, left, right);
 }

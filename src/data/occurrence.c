@@ -16,7 +16,7 @@ static bool search_in(term t, unsigned flags, struct search *search) {
     if (memo_find(&search->seen, t)) break;
     memo_add(&search->seen, t, t);
     if (search->visit(t, search->data)) return true;
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     flags &= t->flags;
     for (size_t i = 0; i + 1 < t->count; i++)
       if (search_in(t->kids[i], flags, search)) return true;

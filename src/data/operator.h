@@ -65,7 +65,7 @@ static inline term process_make(enum process_operator kind, size_t count, const 
   process_make((kind), sizeof((term[]){__VA_ARGS__}) / sizeof(term), (term[]){__VA_ARGS__})
 
 static inline term process_constant(enum process_operator kind) {
-  return process_make(kind, 0, NULL);
+  return process_make(kind, 0, nullptr);
 }
 
 #endif

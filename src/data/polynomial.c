@@ -23,12 +23,12 @@ term polynomial_divided(term t, term divisor, term constant) {
 }
 
 term polynomial_linear_in(term t, term variable) {
-  term coefficient = NULL;
+  term coefficient = nullptr;
   for (size_t i = 0; i < polynomial_length(t); i++) {
     if (polynomial_factor(t, i) == variable)
       coefficient = polynomial_coefficient(t, i);
     else if (term_mentions(polynomial_factor(t, i), variable))
-      return NULL;
+      return nullptr;
   }
   return coefficient;
 }

@@ -12,7 +12,7 @@ static term precedence(bool with_tau, term higher, term lower) {
 }
 
 static term by_levels(struct arena *scratch, term sequence) {
-  term_vec levels = {0}, precedences = {0};
+  term_vec levels = {}, precedences = {};
   term error = sequence_items(scratch, sequence, &levels);
   if (error) return error;
   if (!levels.count) return error_new("prioritise needs at least one set of events");
@@ -26,7 +26,7 @@ static term by_levels(struct arena *scratch, term sequence) {
 
 static term events_above(struct arena *scratch, term pairs, term event) {
   struct map seen = {.arena = scratch};
-  term_vec above = {0};
+  term_vec above = {};
   VEC_PUSH(scratch, &above, event);
   for (size_t done = 0; done < above.count; done++) {
     for (size_t i = 0; i < term_count(pairs); i++) {
@@ -43,8 +43,8 @@ static term events_above(struct arena *scratch, term pairs, term event) {
 static term by_order(struct arena *scratch, term events, term order, term maximal) {
   term pairs = set_listed(order);
   if (term_is_error(pairs)) return pairs;
-  term_vec precedences = {0};
-  VEC_PUSH(scratch, &precedences, precedence(true, set_of(0, NULL), set_diff(events, maximal)));
+  term_vec precedences = {};
+  VEC_PUSH(scratch, &precedences, precedence(true, set_of(0, nullptr), set_diff(events, maximal)));
   struct map done = {.arena = scratch};
   for (size_t i = 0; i < term_count(pairs); i++) {
     term lower = term_kid(term_kid(pairs, i), 1);
@@ -74,7 +74,7 @@ static term prioritise(size_t count, const term *arguments) {
 }
 
 static term timed_priority(term tock, term process) {
-  term only = precedence(true, set_of(0, NULL), set_of(1, &tock));
+  term only = precedence(true, set_of(0, nullptr), set_of(1, &tock));
   return PROCESS_OF(PROCESS_PRIORITISE, process, term_tuple(1, &only));
 }
 

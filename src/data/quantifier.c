@@ -20,7 +20,7 @@ static bool is_unit(term coefficient) {
 
 static term solve_zero(term polynomial, term variable) {
   term coefficient = polynomial_linear_in(polynomial, variable);
-  if (!is_unit(coefficient)) return NULL;
+  if (!is_unit(coefficient)) return nullptr;
   return int_subtract(variable, int_multiply(coefficient, polynomial));
 }
 
@@ -28,28 +28,28 @@ static term solve_zero(term polynomial, term variable) {
 static term solve_pattern(term pattern, term value, term variable) {
   if (pattern == variable) return value;
   if (term_kind(pattern) == TERM_SUM) return solve_zero(int_subtract(pattern, value), variable);
-  if (!pattern_has_parts(pattern)) return NULL;
-  budget_descend((struct span){0});
+  if (!pattern_has_parts(pattern)) return nullptr;
+  budget_descend((struct span){});
   for (size_t i = 0; i < term_count(pattern); i++) {
     if (!term_mentions(term_kid(pattern, i), variable)) continue;
     term solution = solve_pattern(term_kid(pattern, i), pattern_part(value, pattern, i), variable);
     if (solution) return solution;
   }
-  return NULL;
+  return nullptr;
 }
 
 /* `atom` mentions the variable. */
 static term solve_atom(term atom, term variable) {
   if (atom == variable) return TERM_TRUE;
-  if (term_kind(atom) == TERM_NOT) return term_kid(atom, 0) == variable ? TERM_FALSE : NULL;
+  if (term_kind(atom) == TERM_NOT) return term_kid(atom, 0) == variable ? TERM_FALSE : nullptr;
   if (term_kind(atom) == TERM_ZERO) return solve_zero(term_kid(atom, 0), variable);
-  if (term_kind(atom) != TERM_EQUAL) return NULL;
+  if (term_kind(atom) != TERM_EQUAL) return nullptr;
   for (size_t side = 0; side < 2; side++) {
     term value = term_kid(atom, side);
     if (!term_mentions(value, variable) && !term_has(value, TERM_IS_STRUCTURAL))
       return solve_pattern(term_kid(atom, 1 - side), value, variable);
   }
-  return NULL;
+  return nullptr;
 }
 
 struct solution {
@@ -74,16 +74,17 @@ static struct solution solve(term condition, term variable) {
     }
     all_safe &= !term_has(conjuncts[i], TERM_CAN_FAIL);
   }
-  return (struct solution){0};
+  return (struct solution){};
 }
 
 term logic_solve(term condition, term variable) { return solve(condition, variable).value; }
 
 static term exists_by_solving(term variable, term domain, term condition) {
   struct solution solution = solve(condition, variable);
-  if (!solution.value) return NULL;
+  if (!solution.value) return nullptr;
   /* In `x < #s and x == head(s)`, that no x passes the first test is what protects the second. */
-  if (domain && solution.follows_mention && term_has(solution.equation, TERM_CAN_FAIL)) return NULL;
+  if (domain && solution.follows_mention && term_has(solution.equation, TERM_CAN_FAIL))
+    return nullptr;
   term guard = term_replace(solution.equation, variable, solution.value);
   if (domain) guard = logic_and(guard, set_member(solution.value, domain));
   if (guard == TERM_FALSE) return guard;
@@ -100,14 +101,14 @@ static bool is_disequation(term atom, term variable) {
 static term exists_between_bounds(term variable, term condition) {
   size_t count, lower_count = 0, upper_count = 0;
   const term *conjuncts = logic_conjuncts(&condition, &count);
-  if (count > MOST_BOUND_PAIRS || term_has(condition, TERM_CAN_FAIL)) return NULL;
+  if (count > MOST_BOUND_PAIRS || term_has(condition, TERM_CAN_FAIL)) return nullptr;
   term lower[MOST_BOUND_PAIRS], upper[MOST_BOUND_PAIRS], result = TERM_TRUE;
   bool has_gaps = false;
   for (size_t i = 0; i < count; i++) {
     term atom = conjuncts[i];
     term coefficient = term_kind(atom) == TERM_NONNEGATIVE
                            ? polynomial_linear_in(term_kid(atom, 0), variable)
-                           : NULL;
+                           : nullptr;
     if (coefficient == NUMBER_ONE)
       lower[lower_count++] = term_kid(atom, 0);
     else if (coefficient == NUMBER_MINUS_ONE)
@@ -117,9 +118,9 @@ static term exists_between_bounds(term variable, term condition) {
     else if (is_disequation(atom, variable))
       has_gaps = true;
     else
-      return NULL;
+      return nullptr;
   }
-  if (lower_count * upper_count > (has_gaps ? 0 : MOST_BOUND_PAIRS)) return NULL;
+  if (lower_count * upper_count > (has_gaps ? 0 : MOST_BOUND_PAIRS)) return nullptr;
   for (size_t i = 0; i < lower_count; i++)
     for (size_t j = 0; j < upper_count; j++)
       result = logic_and(result, int_nonnegative(int_add(lower[i], upper[j])));
@@ -148,10 +149,10 @@ static bool has_other_variable(term condition, term variable) {
 
 /* True if some small integer satisfies the condition, and otherwise null. */
 static term exists_near_zero(term variable, term condition) {
-  if (has_other_variable(condition, variable) || term_has(condition, TERM_CAN_FAIL)) return NULL;
+  if (has_other_variable(condition, variable) || term_has(condition, TERM_CAN_FAIL)) return nullptr;
   for (int64_t value = -FARTHEST_GUESS; value <= FARTHEST_GUESS; value++)
     if (term_replace(condition, variable, term_small(value)) == TERM_TRUE) return TERM_TRUE;
-  return NULL;
+  return nullptr;
 }
 
 static term exists_integer(term variable, term condition) {
@@ -161,10 +162,10 @@ static term exists_integer(term variable, term condition) {
 
 static term exists_by_cases(term variable, term domain, term condition) {
   if (term_kind(domain) == TERM_ITEMS)
-    return term_count(domain) <= MOST_CASES ? exists_among(variable, domain, condition) : NULL;
+    return term_count(domain) <= MOST_CASES ? exists_among(variable, domain, condition) : nullptr;
   uint64_t size = set_size(domain);
   if (size == SET_UNCOUNTED || (size > MOST_CASES && has_other_variable(condition, variable)))
-    return NULL;
+    return nullptr;
   term items = set_listed(domain);
   return term_is_error(items) ? items : exists_among(variable, items, condition);
 }
@@ -179,7 +180,7 @@ static term exists_in_any(term variable, term domain, term disjunction) {
 
 static term quantify(term variable, term domain, term condition) {
   for (int64_t number = 0;; number++) {
-    term bound = term_make(TERM_BOUND, number, 0, NULL);
+    term bound = term_make(TERM_BOUND, number, 0, nullptr);
     if (bound == variable || !term_mentions(condition, bound))
       return term_make(TERM_EXISTS, number, 2,
                        (term[]){domain, term_replace(condition, variable, bound)});
@@ -192,7 +193,7 @@ static bool holds_integers(term set) {
 }
 
 static term exists_in_domain(term variable, term domain, term condition) {
-  term result = NULL;
+  term result = nullptr;
   if (holds_integers(domain))
     result = exists_integer(variable, logic_and(set_member(variable, domain), condition));
   if (!result && term_kind(condition) == TERM_OR && !term_has(condition, TERM_CAN_FAIL))
@@ -221,7 +222,7 @@ static term take_independent(term *condition, term variable) {
 term logic_exists(term variable, term domain, term condition) {
   if (condition == TERM_FALSE) return condition;
   if (domain && term_is_error(domain)) return domain;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   bool relies_on_domain = term_has(condition, TERM_CAN_FAIL);
   term outside = take_independent(&condition, variable);
   bool is_used = term_mentions(condition, variable);

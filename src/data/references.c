@@ -27,7 +27,7 @@ struct survey {
 };
 
 static void note_declared(struct survey *survey, const struct node *pattern) {
-  capture_vec variables = {0};
+  capture_vec variables = {};
   pattern_variables(survey->arena, pattern, &variables);
   VEC_EACH (variable, &variables) map_put(&survey->declared, *variable, *variable);
 }
@@ -61,7 +61,7 @@ static const capture_vec *outer_references(struct evaluator *evaluator,
   capture_vec *references = map_get(&evaluator->references, binding);
   if (references) return references;
   struct arena *scratch = arena_new(evaluator->arena);
-  struct survey survey = {scratch, {.arena = scratch}, {.arena = scratch}, {0}};
+  struct survey survey = {scratch, {.arena = scratch}, {.arena = scratch}, {}};
   const struct node *declaration = binding->declaration;
   /* A variable of a pattern definition may use its siblings, which are routines of their own. */
   survey_node(&survey, declaration->kind == NODE_DEFINITION ? declaration->kids[1] : declaration);
@@ -89,7 +89,7 @@ static void gather(struct evaluator *evaluator, const struct binding *binding, s
 
 capture_vec local_definition_captures(struct evaluator *evaluator, const struct binding *binding) {
   struct map seen = {.arena = arena_new(evaluator->arena)};
-  capture_vec captures = {0};
+  capture_vec captures = {};
   gather(evaluator, binding, &seen, &captures);
   arena_free(seen.arena);
   return captures;

@@ -104,7 +104,7 @@ term relation_representatives(term relation, term items) {
     else
       *representative = item;
   }
-  list_finish(&classes.values, NULL);
+  list_finish(&classes.values, nullptr);
   arena_free(arena);
   return list_build(&pairs, set_of);
 }

@@ -109,15 +109,14 @@ static bool sides_are_apart(term relation) {
 
 static term linked(const term *pairs, size_t count, bool is_associative) {
   if (count == 1) return pairs[0];
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   size_t half = is_associative ? (count + 1) / 2 : 1;
   term left = linked(pairs, half, is_associative);
   return PROCESS_OF(PROCESS_LINKED, left, linked(pairs + 2 * half, count - half, is_associative),
                     pairs[1]);
 }
 
-term replicate_linked(size_t count, const term *operands) {
-  (void)count;
+term replicate_linked(size_t, const term *operands) {
   const term *pairs = term_kids(operands[0]);
   size_t length = term_count(operands[0]) / 2;
   if (!length) return error_new("a replicated linked parallel has no process");

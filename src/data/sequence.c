@@ -33,15 +33,15 @@ term sequence_from_string(const char *utf8) {
   struct term_list characters;
   list_start(&characters);
   for (const char *at = utf8; *at; at = g_utf8_next_char(at))
-    list_push(&characters, term_make(TERM_CHAR, g_utf8_get_char(at), 0, NULL));
+    list_push(&characters, term_make(TERM_CHAR, g_utf8_get_char(at), 0, nullptr));
   return list_build(&characters, sequence_of);
 }
 
 term interval_listed(term interval, size_t limit) {
-  if (term_count(interval) == 1 || term_is_open(interval)) return NULL;
+  if (term_count(interval) == 1 || term_is_open(interval)) return nullptr;
   term low = term_kid(interval, 0), width = int_subtract(term_kid(interval, 1), low);
   if (int_less(width, term_small(0)) == TERM_TRUE) return TERM_EMPTY_SEQUENCE;
-  if (!term_is_small(width) || (size_t)term_small_value(width) >= limit) return NULL;
+  if (!term_is_small(width) || (size_t)term_small_value(width) >= limit) return nullptr;
   term list = TERM_EMPTY_SEQUENCE;
   for (int64_t offset = term_small_value(width); offset >= 0; offset--) {
     budget_poll();
@@ -114,11 +114,11 @@ term sequence_step(term sequence) {
   case TERM_SUSPENDED: return eval_resume(sequence, term_kids(sequence));
   case TERM_INTERVAL: {
     if (term_is_open(sequence) && !is_endless(sequence)) return sequence;
-    term low = term_kid(sequence, 0), high = is_endless(sequence) ? NULL : term_kid(sequence, 1);
+    term low = term_kid(sequence, 0), high = is_endless(sequence) ? nullptr : term_kid(sequence, 1);
     return sequence_cons(low, sequence_interval(int_add(low, term_small(1)), high));
   }
   case TERM_APPEND: {
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     term first = sequence_step(term_kid(sequence, 0));
     return first == term_kid(sequence, 0) ? sequence
                                           : sequence_concat(first, term_kid(sequence, 1));
@@ -126,7 +126,7 @@ term sequence_step(term sequence) {
   default:
     if (!term_is_builtin(sequence, BUILTIN_CONCAT) || !term_has(sequence, TERM_IS_LAZY))
       return sequence;
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     return flatten_exposed(sequence_step(term_kid(sequence, 0)));
   }
 }
@@ -180,7 +180,7 @@ static term part_length(term part) {
 term sequence_length(term sequence) {
   if (term_kind(sequence) == TERM_CONS && term_is_canonical(sequence))
     return term_small((int64_t)term_size(sequence));
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term length = term_small(0);
   int64_t cells = 0;
   term rest = expose_lazy(sequence);
@@ -202,7 +202,7 @@ term sequence_is_empty(term sequence) {
     return int_less(term_kid(sequence, 1), term_kid(sequence, 0));
   if (term_kind(sequence) != TERM_APPEND)
     return int_equal(sequence_length(sequence), term_small(0));
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   return logic_and(sequence_is_empty(term_kid(sequence, 0)),
                    sequence_is_empty(term_kid(sequence, 1)));
 }
@@ -221,7 +221,7 @@ term sequence_tail(term sequence) { return take_apart(sequence, BUILTIN_TAIL); }
 static term part_contains(term part, term item) {
   if (term_kind(part) != TERM_INTERVAL) return STAY(BUILTIN_ELEM, item, part);
   return set_member(item,
-                    set_range(term_kid(part, 0), is_endless(part) ? NULL : term_kid(part, 1)));
+                    set_range(term_kid(part, 0), is_endless(part) ? nullptr : term_kid(part, 1)));
 }
 
 term sequence_contains(term sequence, term item) {
@@ -299,7 +299,7 @@ term sequence_items(struct arena *arena, term sequence, term_vec *out) {
   term rest = sequence_gather(sequence, &items);
   VEC_RESERVE(arena, out, out->count + items.count);
   for (size_t i = 0; i < items.count; i++) out->items[out->count++] = items.items[i];
-  list_finish(&items, NULL);
-  if (rest == TERM_EMPTY_SEQUENCE) return NULL;
+  list_finish(&items, nullptr);
+  if (rest == TERM_EMPTY_SEQUENCE) return nullptr;
   return term_is_error(rest) ? rest : error_needs_value(rest, "the length of a sequence");
 }

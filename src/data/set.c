@@ -35,11 +35,11 @@ term set_range(term low, term high) {
                                                                               : range;
 }
 
-term set_integers(void) { return builtin_stay(BUILTIN_INT, NULL); }
+term set_integers(void) { return builtin_stay(BUILTIN_INT, nullptr); }
 term set_booleans(void) { return set_of_sorted(2, (term[]){TERM_FALSE, TERM_TRUE}); }
 
 term set_datatype(const struct datatype *datatype) {
-  return term_make_at(TERM_DATATYPE, datatype, 0, NULL);
+  return term_make_at(TERM_DATATYPE, datatype, 0, nullptr);
 }
 
 term set_subsets(term items) { return STAY(BUILTIN_SUBSETS, items); }
@@ -51,7 +51,7 @@ term set_sequences(term items) {
 
 /* What an erroneous or empty factor makes of a product, or null. */
 static term spoilt_product(size_t count, const term *sets) {
-  term empty = NULL;
+  term empty = nullptr;
   for (size_t i = 0; i < count; i++) {
     if (term_is_error(sets[i])) return sets[i];
     if (set_is_nothing(sets[i])) empty = sets[i];
@@ -66,7 +66,7 @@ term set_tuples(size_t count, const term *sets) {
 
 const struct symbol *dots_constructor(term dots) {
   term first = term_kid(dots, 0);
-  if (term_kind(first) != TERM_SET || dot_is_complete(term_kid(first, 0))) return NULL;
+  if (term_kind(first) != TERM_SET || dot_is_complete(term_kid(first, 0))) return nullptr;
   return term_symbol(term_kid(first, 0));
 }
 
@@ -139,9 +139,9 @@ static term dot_all(term first, size_t count, const term *sets) {
 
 /* The constructor that is all that `set` holds, or null. */
 static const struct symbol *lone_constructor(term set) {
-  if (!waits_for_fields(set) || term_count(set) != 1) return NULL;
+  if (!waits_for_fields(set) || term_count(set) != 1) return nullptr;
   term only = term_kid(set, 0);
-  return term_kind(only) == TERM_SYMBOL && term_count(only) == 0 ? term_symbol(only) : NULL;
+  return term_kind(only) == TERM_SYMBOL && term_count(only) == 0 ? term_symbol(only) : nullptr;
 }
 
 term set_dots(size_t count, const term *sets) {

@@ -33,7 +33,7 @@ term set_filter(term listed, term other, bool wanted) {
     budget_poll();
     term inside = set_member(term_kid(listed, i), other);
     if (term_kind(inside) != TERM_BOOL)
-      return list_finish(&kept, term_is_error(inside) ? inside : NULL);
+      return list_finish(&kept, term_is_error(inside) ? inside : nullptr);
     if (inside == term_bool(wanted)) list_push(&kept, term_kid(listed, i));
   }
   return list_build(&kept, term_kind(listed) == TERM_SET ? set_of_sorted : set_of);
@@ -50,7 +50,7 @@ static term combine_trivially(enum builtin operation, term left, term right) {
   }
   if (operation != BUILTIN_DIFF && set_is_whole(left))
     return operation == BUILTIN_UNION ? left : right;
-  return NULL;
+  return nullptr;
 }
 
 /* Whether its kids are values or prefixes that `set_productions` can take as they are. */
@@ -72,13 +72,13 @@ static term join_kids(term left, term right, term (*make)(size_t, const term *))
 
 /* The intersection of two products, powersets and so on is taken factor by factor. */
 static term intersect_factors(term left, term right) {
-  if (term_kind(left) != term_kind(right) || term_count(left) != term_count(right)) return NULL;
+  if (term_kind(left) != term_kind(right) || term_count(left) != term_count(right)) return nullptr;
   term (*make)(size_t, const term *) = term_kind(left) == TERM_TUPLES ? set_tuples : set_dots;
   if (term_is_builtin(left, BUILTIN_SUBSETS) && term_is_builtin(right, BUILTIN_SUBSETS))
     return set_subsets(set_inter(term_kid(left, 0), term_kid(right, 0)));
   if (term_is_builtin(left, BUILTIN_SEQUENCES) && term_is_builtin(right, BUILTIN_SEQUENCES))
     return set_sequences(set_inter(term_kid(left, 0), term_kid(right, 0)));
-  if (term_kind(left) != TERM_TUPLES && term_kind(left) != TERM_DOTS) return NULL;
+  if (term_kind(left) != TERM_TUPLES && term_kind(left) != TERM_DOTS) return nullptr;
   struct term_list factors;
   list_start(&factors);
   for (size_t i = 0; i < term_count(left); i++)
@@ -88,8 +88,9 @@ static term intersect_factors(term left, term right) {
 
 static term combine_explicit(enum builtin operation, term left, term right) {
   if (operation == BUILTIN_UNION)
-    return set_is_explicit(left) && set_is_explicit(right) ? join_kids(left, right, set_of) : NULL;
-  term kept = set_is_explicit(left) ? set_filter(left, right, operation == BUILTIN_INTER) : NULL;
+    return set_is_explicit(left) && set_is_explicit(right) ? join_kids(left, right, set_of)
+                                                           : nullptr;
+  term kept = set_is_explicit(left) ? set_filter(left, right, operation == BUILTIN_INTER) : nullptr;
   if (!kept && operation == BUILTIN_INTER && set_is_explicit(right))
     return set_filter(right, left, true);
   return kept;
@@ -97,10 +98,11 @@ static term combine_explicit(enum builtin operation, term left, term right) {
 
 /* `dots` restricts a constructor's fields. Null unless `other` has all or none of its values. */
 static term combine_by_constructor(enum builtin operation, term dots, term other) {
-  if (term_kind(dots) != TERM_DOTS || !dots_constructor(dots) || !is_prefix_set(other)) return NULL;
+  if (term_kind(dots) != TERM_DOTS || !dots_constructor(dots) || !is_prefix_set(other))
+    return nullptr;
   term made = set_productions(1, term_kids(term_kid(dots, 0)));
   bool is_inside = set_is_nothing(prefixes_combine(BUILTIN_DIFF, made, other));
-  if (!is_inside && !set_is_nothing(prefixes_combine(BUILTIN_INTER, made, other))) return NULL;
+  if (!is_inside && !set_is_nothing(prefixes_combine(BUILTIN_INTER, made, other))) return nullptr;
   return operation_keeps(operation, true, is_inside) ? dots : set_empty();
 }
 
@@ -128,7 +130,7 @@ static term combine_described(enum builtin operation, term left, term right) {
 /* An operand of an open result keeps its description, which is shorter than its items. */
 static term combine(enum builtin operation, term left, term right) {
   if (set_is_plain(left) && set_is_plain(right)) return merge(operation, left, right);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!term_is_open(left) && !term_is_open(right)) {
     left = term_force(left);
     right = term_force(right);

@@ -17,7 +17,7 @@ static term all_items(term set, term other, bool inside) {
     if (condition != TERM_TRUE) list_push(&conditions, condition);
     if (condition == TERM_FALSE) break;
     if (conditions.count > SHORT_CONDITION && term_is_open(other) && term_kind(set) == TERM_SET)
-      return list_finish(&conditions, NULL);
+      return list_finish(&conditions, nullptr);
   }
   return list_build(&conditions, logic_all);
 }
@@ -40,18 +40,19 @@ static term prefixes_are_empty(term set) {
 }
 
 static term builtin_is_empty(term set) {
-  term left = term_count(set) > 0 ? term_kid(set, 0) : NULL;
+  term left = term_count(set) > 0 ? term_kid(set, 0) : nullptr;
   switch (term_number(set)) {
   case BUILTIN_SUBSETS:
   case BUILTIN_SEQUENCES:
   case BUILTIN_MAPS: return TERM_FALSE;
   case BUILTIN_TO_SET: return sequence_is_empty(left);
   case BUILTIN_UNION: return logic_and(set_is_empty(left), set_is_empty(term_kid(set, 1)));
-  case BUILTIN_DIFF: return set_is_explicit(left) ? all_items(left, term_kid(set, 1), true) : NULL;
+  case BUILTIN_DIFF:
+    return set_is_explicit(left) ? all_items(left, term_kid(set, 1), true) : nullptr;
   case BUILTIN_INTER:
     if (set_is_explicit(left)) return all_items(left, term_kid(set, 1), false);
-    return set_is_explicit(term_kid(set, 1)) ? all_items(term_kid(set, 1), left, false) : NULL;
-  default: return NULL;
+    return set_is_explicit(term_kid(set, 1)) ? all_items(term_kid(set, 1), left, false) : nullptr;
+  default: return nullptr;
   }
 }
 
@@ -69,12 +70,12 @@ static term emptiness(term set) {
   case TERM_IF:
     return term_if(term_kid(set, 0), set_is_empty(term_kid(set, 1)),
                    set_is_empty(term_kid(set, 2)));
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
 term set_is_empty(term set) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term count = term_kind(set) == TERM_ITEMS ? COUNT_UNKNOWN : set_count(set);
   if (count != COUNT_UNKNOWN) return term_bool(count == term_small(0));
   term condition = emptiness(set);
@@ -87,7 +88,7 @@ term set_is_empty(term set) {
 static term range_within(term range, term other) {
   bool is_convex =
       term_kind(other) == TERM_RANGE || (term_kind(other) == TERM_SET && set_is_contiguous(other));
-  if (!is_convex || term_count(range) == 1) return NULL;
+  if (!is_convex || term_count(range) == 1) return nullptr;
   return logic_or(set_is_empty(range), logic_and(set_member(term_kid(range, 0), other),
                                                  set_member(term_kid(range, 1), other)));
 }
@@ -106,7 +107,7 @@ static term inclusion(term left, term right) {
   if (term_kind(left) == TERM_RANGE) return range_within(left, right);
   if (term_is_builtin(left, BUILTIN_UNION))
     return logic_and(set_subset(term_kid(left, 0), right), set_subset(term_kid(left, 1), right));
-  if (!have_one_form(left, right)) return NULL;
+  if (!have_one_form(left, right)) return nullptr;
   term condition = TERM_TRUE;
   for (size_t i = 0; i < term_count(left); i++)
     condition = logic_and(condition, set_subset(term_kid(left, i), term_kid(right, i)));
@@ -117,7 +118,7 @@ term set_subset(term left, term right) {
   if (term_is_error(left)) return left;
   if (term_is_error(right)) return right;
   if (left == right || set_is_whole(right)) return TERM_TRUE;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term condition = inclusion(left, right);
   if (condition && term_kind(condition) != TERM_ORDERED) return condition;
   if (term_is_open(left) || term_is_open(right))

@@ -78,7 +78,8 @@ static term count_common(term left, term right, const struct visit *visit) {
   if (!can_list[0] && !can_list[1]) return COUNT_UNKNOWN;
   bool lists_left = can_list[0] && (!can_list[1] || compare_quickly(sizes[0], sizes[1]) <= 0);
   term listed = set_listed(lists_left ? left : right);
-  term common = term_is_error(listed) ? NULL : set_filter(listed, lists_left ? right : left, true);
+  term common =
+      term_is_error(listed) ? nullptr : set_filter(listed, lists_left ? right : left, true);
   return common ? count_within(common, visit) : COUNT_UNKNOWN;
 }
 
@@ -148,7 +149,7 @@ static term count_within(term set, const struct visit *visit) {
   return answer_once(CACHE_COUNT, set, count_description, visit);
 }
 
-term set_count(term set) { return count_within(set, NULL); }
+term set_count(term set) { return count_within(set, nullptr); }
 
 uint64_t set_size(term set) {
   term count = set_count(set);

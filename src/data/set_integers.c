@@ -38,14 +38,14 @@ static void merge_spans(enum builtin operation, const struct spans *left, const 
 static bool read_spans(term set, struct spans *out);
 
 static bool read_combination(enum builtin operation, term left, term right, struct spans *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct spans a, b;
   spans_start(&a);
   spans_start(&b);
   bool known = read_spans(left, &a) && read_spans(right, &b);
   if (known) merge_spans(operation, &a, &b, out);
-  list_finish(&a.edges, NULL);
-  list_finish(&b.edges, NULL);
+  list_finish(&a.edges, nullptr);
+  list_finish(&b.edges, nullptr);
   return known;
 }
 
@@ -90,11 +90,11 @@ static term describe_spans(const struct term_list *edges) {
   list_start(&parts);
   for (size_t i = 0; i < edges->count; i += 2) {
     budget_poll();
-    term low = edges->items[i], end = i + 1 < edges->count ? edges->items[i + 1] : NULL;
+    term low = edges->items[i], end = i + 1 < edges->count ? edges->items[i + 1] : nullptr;
     if (end && count_is_within(int_subtract(end, low), SMALL_COLLECTION))
       for (; low != end; low = successor(low)) list_push(&points, low);
     else
-      list_push(&parts, set_range(low, end ? int_subtract(end, term_small(1)) : NULL));
+      list_push(&parts, set_range(low, end ? int_subtract(end, term_small(1)) : nullptr));
   }
   term listed = list_build(&points, set_of_sorted);
   if (!set_is_nothing(listed)) list_push(&parts, listed);
@@ -104,7 +104,7 @@ static term describe_spans(const struct term_list *edges) {
 term integers_combine(enum builtin operation, term left, term right) {
   struct spans spans;
   spans_start(&spans);
-  if (!read_combination(operation, left, right, &spans)) return list_finish(&spans.edges, NULL);
+  if (!read_combination(operation, left, right, &spans)) return list_finish(&spans.edges, nullptr);
   term set = describe_spans(&spans.edges);
   if (spans.from_below)
     set = set_is_nothing(set) ? set_integers() : STAY(BUILTIN_DIFF, set_integers(), set);
@@ -115,7 +115,7 @@ term integers_count(term set) {
   struct spans spans;
   spans_start(&spans);
   struct term_list *edges = &spans.edges;
-  if (!read_spans(set, &spans)) return list_finish(edges, NULL);
+  if (!read_spans(set, &spans)) return list_finish(edges, nullptr);
   if (spans.from_below || edges->count % 2 == 1) return list_finish(edges, COUNT_INFINITE);
   term count = term_small(0);
   for (size_t i = 0; i < edges->count; i += 2)

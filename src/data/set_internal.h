@@ -16,7 +16,7 @@
 static inline term set_of_sorted(size_t count, const term *items) {
   return term_make(TERM_SET, 0, count, items);
 }
-static inline term set_empty(void) { return set_of_sorted(0, NULL); }
+static inline term set_empty(void) { return set_of_sorted(0, nullptr); }
 static inline bool set_is_nothing(term set) {
   return term_kind(set) == TERM_SET && term_count(set) == 0;
 }

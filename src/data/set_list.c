@@ -17,7 +17,7 @@ struct product {
 };
 
 static void choose_from(const struct product *product, size_t position, term *choice) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (position == product->count) {
     list_push(product->out, product->make(product, choice));
     return;
@@ -35,7 +35,7 @@ static void enumerate_product(struct product product) {
     if (set_count(product.sets[i]) == term_small(0)) return;
   struct term_list listed;
   list_start(&listed);
-  term error = NULL;
+  term error = nullptr;
   for (size_t i = 0; i < product.count && !error; i++) {
     list_push(&listed, set_listed(product.sets[i]));
     if (term_is_error(listed.items[i])) error = listed.items[i];
@@ -47,7 +47,7 @@ static void enumerate_product(struct product product) {
     product.sets = listed.items;
     choose_from(&product, 0, listed.items + product.count);
   }
-  list_finish(&listed, NULL);
+  list_finish(&listed, nullptr);
 }
 
 static term make_tuple(const struct product *product, const term *choice) {
@@ -79,7 +79,7 @@ static void enumerate_prefixes(term set, struct term_list *out) {
     prefix_remaining_sets(prefixes[i], &fields);
     enumerate_product(
         (struct product){fields.count, fields.items, make_completion, prefixes[i], out});
-    list_finish(&fields, NULL);
+    list_finish(&fields, nullptr);
   }
 }
 
@@ -109,7 +109,7 @@ static void enumerate_selections(term keys, term values, size_t first, struct te
 static void enumerate_subsets_or_maps(term set, struct term_list *out) {
   bool only_empty = set_count(set) == term_small(1), is_map = term_count(set) == 2;
   term keys = only_empty ? set_empty() : set_listed(term_kid(set, 0));
-  term values = !is_map ? NULL : only_empty ? keys : set_listed(term_kid(set, 1));
+  term values = !is_map ? nullptr : only_empty ? keys : set_listed(term_kid(set, 1));
   if (term_is_error(keys) || (values && term_is_error(values))) {
     list_push(out, term_is_error(keys) ? keys : values);
     return;
@@ -117,7 +117,7 @@ static void enumerate_subsets_or_maps(term set, struct term_list *out) {
   struct term_list chosen;
   list_start(&chosen);
   enumerate_selections(keys, values, 0, &chosen, out);
-  list_finish(&chosen, NULL);
+  list_finish(&chosen, nullptr);
 }
 
 /* The items are spelled out, but an infinite one may still equal another. */
@@ -127,7 +127,7 @@ static term set_of_spelled(size_t count, const term *items) {
   struct term_list kept, vague;
   list_start(&kept);
   list_start(&vague);
-  term error = NULL;
+  term error = nullptr;
   for (size_t i = 0; i < term_count(set) && !error; i++) {
     term item = term_kid(set, i), same = TERM_FALSE;
     bool compares = term_is_vague(item) && !term_holds_code(item);
@@ -138,7 +138,7 @@ static term set_of_spelled(size_t count, const term *items) {
     list_push(&kept, item);
     if (compares) list_push(&vague, item);
   }
-  list_finish(&vague, NULL);
+  list_finish(&vague, nullptr);
   return error ? list_finish(&kept, error) : list_build(&kept, set_of_sorted);
 }
 
@@ -164,7 +164,7 @@ static term enumerate_combination(term set) {
     return enumerate_filtered(set, left, right, true);
   }
   if (set_count(set) == term_small(0)) return set_empty();
-  term obstacle, filled = is_prefix_set(set) ? prefixes_without_holes(set, &obstacle) : NULL;
+  term obstacle, filled = is_prefix_set(set) ? prefixes_without_holes(set, &obstacle) : nullptr;
   if (filled) return set_listed(filled);
   if (set_count(left) == COUNT_INFINITE) return unlistable(set);
   return enumerate_filtered(set, left, right, false);
@@ -175,15 +175,14 @@ static void enumerate_builtin(term set, struct term_list *out) {
     enumerate_subsets_or_maps(set, out);
   } else if (term_number(set) == BUILTIN_CHAR) {
     for (int64_t code = 0; code < term_small_value(set_count(set)); code++)
-      list_push(out, term_make(TERM_CHAR, code, 0, NULL));
+      list_push(out, term_make(TERM_CHAR, code, 0, nullptr));
   } else {
     bool only_empty = term_number(set) == BUILTIN_SEQUENCES && set_count(set) == term_small(1);
     list_push(out, only_empty ? TERM_EMPTY_SEQUENCE : unlistable(set));
   }
 }
 
-static term enumerate_description(term set, const void *unused) {
-  (void)unused;
+static term enumerate_description(term set, const void *) {
   if (term_kind(set) != TERM_ITEMS) {
     term count = set_count(set);
     if (count == COUNT_INFINITE)
@@ -216,5 +215,5 @@ static term enumerate_description(term set, const void *unused) {
 term set_listed(term set) {
   if (term_kind(set) == TERM_SET || term_is_error(set)) return set;
   if (term_is_open(set)) return error_needs_value(set, "the items of a set");
-  return answer_once(CACHE_LISTED, set, enumerate_description, NULL);
+  return answer_once(CACHE_LISTED, set, enumerate_description, nullptr);
 }

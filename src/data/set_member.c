@@ -34,7 +34,7 @@ static term in_listed_integers(term item, term set) {
   if (set_is_contiguous(set)) return lies_between(item, items[0], items[count - 1]);
   term ways[SHORT_CONDITION];
   for (size_t first = 0, last = 0; first < count; first = ++last) {
-    if (runs == SHORT_CONDITION) return NULL;
+    if (runs == SHORT_CONDITION) return nullptr;
     while (last + 1 < count && items[last + 1] == int_add(items[last], term_small(1))) last++;
     ways[runs++] = lies_between(item, items[first], items[last]);
   }
@@ -72,7 +72,7 @@ static void split_rows(term item, struct rows rows, size_t field, struct term_li
  * at all if they are all that the field can have. */
 static term match_rows(term item, struct rows rows, size_t field) {
   if (term_count(rows.items[0]) <= field) return TERM_TRUE;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct term_list pairs, ways;
   list_start(&pairs);
   list_start(&ways);
@@ -95,7 +95,7 @@ static term match_rows(term item, struct rows rows, size_t field) {
     pairs.count = left;
     list_push(&ways, logic_and(field_among(term_kid(item, field), declared, &keys), rest));
   }
-  list_finish(&pairs, NULL);
+  list_finish(&pairs, nullptr);
   return list_build(&ways, logic_any);
 }
 
@@ -111,7 +111,7 @@ static term symbol_in_prefixes(term item, term set) {
 
 static term begins_with_any(term item, term productions) {
   struct arena *arena = arena_new(term_store_arena());
-  term_vec ways = {0}, rest = {0};
+  term_vec ways = {}, rest = {};
   for (size_t i = 0; i < term_count(productions); i++) {
     rest.count = 0;
     VEC_PUSH(arena, &ways, dot_match_prefix(arena, item, term_kid(productions, i), &rest));
@@ -139,7 +139,7 @@ static term in_listed(term item, term set) {
     return symbol_in_prefixes(item, set);
   if (term_kind(term_kid(set, 0)) == TERM_INT) return in_listed_integers(item, set);
   bool is_short = term_count(set) <= SHORT_CONDITION || term_has(item, TERM_IS_STRUCTURAL);
-  return is_short ? equals_any(item, term_count(set), term_kids(set)) : NULL;
+  return is_short ? equals_any(item, term_count(set), term_kids(set)) : nullptr;
 }
 
 static term in_items(term item, term set) {
@@ -155,10 +155,10 @@ static term in_items(term item, term set) {
 
 static term in_product(term item, term set) {
   size_t count = term_count(set);
-  const struct symbol *constructor = term_kind(set) == TERM_DOTS ? dots_constructor(set) : NULL;
+  const struct symbol *constructor = term_kind(set) == TERM_DOTS ? dots_constructor(set) : nullptr;
   if (term_kind(set) == TERM_DOTS && !constructor &&
       (term_kind(item) != TERM_DOT || term_count(item) != count))
-    return term_is_open(item) ? NULL : TERM_FALSE;
+    return term_is_open(item) ? nullptr : TERM_FALSE;
   term condition = constructor ? dot_is(item, constructor) : TERM_TRUE;
   for (size_t i = constructor ? 1 : 0; i < count && condition != TERM_FALSE; i++) {
     term part = constructor                   ? dot_field(item, constructor, i - 1)
@@ -170,7 +170,7 @@ static term in_product(term item, term set) {
 }
 
 static term in_sequences(term item, term set) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct term_list conditions;
   list_start(&conditions);
   term rest = sequence_gather(item, &conditions);
@@ -186,7 +186,7 @@ static term in_sequences(term item, term set) {
 }
 
 static term in_maps(term item, term set) {
-  if (term_kind(item) != TERM_MAP) return NULL;
+  if (term_kind(item) != TERM_MAP) return nullptr;
   struct term_list conditions;
   list_start(&conditions);
   for (size_t i = 0; i < term_count(item); i++)
@@ -211,7 +211,7 @@ static term in_builtin(term item, term set) {
   case BUILTIN_SUBSETS: return set_subset(item, term_kid(set, 0));
   case BUILTIN_MAPS: return in_maps(item, set);
   case BUILTIN_TO_SET: return sequence_contains(term_kid(set, 0), item);
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
@@ -221,7 +221,7 @@ static term membership(term item, term set) {
   case TERM_SET: return in_listed(item, set);
   case TERM_ITEMS: return in_items(item, set);
   case TERM_RANGE:
-    return lies_between(item, term_kid(set, 0), term_count(set) == 2 ? term_kid(set, 1) : NULL);
+    return lies_between(item, term_kid(set, 0), term_count(set) == 2 ? term_kid(set, 1) : nullptr);
   case TERM_DATATYPE: return TERM_TRUE;
   case TERM_PRODUCTIONS: return in_productions(item, set);
   case TERM_TUPLES:
@@ -230,7 +230,7 @@ static term membership(term item, term set) {
   case TERM_IF:
     return term_if(term_kid(set, 0), set_member(item, term_kid(set, 1)),
                    set_member(item, term_kid(set, 2)));
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
@@ -240,7 +240,7 @@ term set_member(term item, term set) {
   if (term_has(item, TERM_IS_LAZY)) item = term_force(item);
   term condition = strict_error(item);
   if (condition) return condition;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   condition = membership(item, set);
   return condition ? condition : STAY(BUILTIN_MEMBER, item, set);
 }

@@ -33,7 +33,7 @@ static term describe_prefixes(size_t count, const term *prefixes) {
 
 static void drop_extensions(struct term_list *prefixes) {
   size_t kept = 0;
-  term last = NULL;
+  term last = nullptr;
   for (size_t i = 0; i < prefixes->count; i++) {
     term prefix = prefixes->items[i];
     if (last && prefix_begins(last, prefix)) continue;
@@ -131,7 +131,7 @@ term prefixes_combine(enum builtin operation, term left, term right) {
     marks.items[kept++] = mark;
   }
   marks.count = kept;
-  list_finish(&enclosing, NULL);
+  list_finish(&enclosing, nullptr);
   return list_build(&marks, describe_marks);
 }
 
@@ -156,13 +156,13 @@ static term prefixes_around(term set) {
   while (set_is_combination(set)) {
     if (term_number(set) == BUILTIN_UNION) {
       term left = prefixes_around(term_kid(set, 0)), right = prefixes_around(term_kid(set, 1));
-      return left && right ? prefixes_combine(BUILTIN_UNION, left, right) : NULL;
+      return left && right ? prefixes_combine(BUILTIN_UNION, left, right) : nullptr;
     }
     set = term_kid(set, 0);
   }
   if (term_kind(set) == TERM_DOTS && dots_constructor(set))
     return set_productions(1, term_kids(term_kid(set, 0)));
-  return is_prefix_set(set) ? set : NULL;
+  return is_prefix_set(set) ? set : nullptr;
 }
 
 /* What to extend `prefix` by, so as to reach all its completions. Null after an obstacle. */
@@ -170,10 +170,10 @@ static term next_steps(struct filling *filling, term prefix) {
   term next = dot_next_values(prefix), steps = prefixes_around(next);
   if (steps) return steps;
   filling->obstacle = set_count(next);
-  if (!count_is_within(filling->obstacle, LISTING_LIMIT)) return NULL;
+  if (!count_is_within(filling->obstacle, LISTING_LIMIT)) return nullptr;
   steps = set_listed(next);
-  filling->obstacle = term_is_error(steps) ? COUNT_UNKNOWN : NULL;
-  return filling->obstacle ? NULL : steps;
+  filling->obstacle = term_is_error(steps) ? COUNT_UNKNOWN : nullptr;
+  return filling->obstacle ? nullptr : steps;
 }
 
 static void fill_around_holes(struct filling *filling, term prefix);
@@ -181,7 +181,7 @@ static void fill_around_holes(struct filling *filling, term prefix);
 /* Within a hole, only what its own marks put back is left. */
 static void fill_within_hole(struct filling *filling, term hole) {
   const struct term_list *marks = &filling->marks;
-  term last = NULL;
+  term last = nullptr;
   for (size_t i = mark_after(marks, hole); mark_is_within(marks, i, hole) && !filling->obstacle;
        i++) {
     if (last && prefix_begins(last, marks->items[i])) continue;
@@ -191,7 +191,7 @@ static void fill_within_hole(struct filling *filling, term hole) {
 }
 
 static void fill_around_holes(struct filling *filling, term prefix) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!prefixes_cover(filling->set, prefix)) {
     fill_within_hole(filling, prefix);
     return;
@@ -219,8 +219,8 @@ term prefixes_without_holes(term set, term *obstacle) {
   term outer = term_kid(set, 0);
   for (size_t i = 0; i < term_count(outer) && !filling.obstacle; i++)
     fill_around_holes(&filling, term_kid(outer, i));
-  list_finish(&filling.marks, NULL);
+  list_finish(&filling.marks, nullptr);
   *obstacle = filling.obstacle;
-  return filling.obstacle ? list_finish(&filling.pieces, NULL)
+  return filling.obstacle ? list_finish(&filling.pieces, nullptr)
                           : list_build(&filling.pieces, set_productions);
 }

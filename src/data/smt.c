@@ -8,9 +8,9 @@ Z3_context smt_context_new(struct arena *arena, bool with_proofs) {
   if (with_proofs) Z3_set_param_value(config, "proof", "true");
   Z3_context context = Z3_mk_context_rc(config);
   Z3_del_config(config);
-  if (!context) fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory: Z3 cannot start");
+  if (!context) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: Z3 cannot start");
   /* With no handler, a call that fails returns null, which `smt_keep` reports. */
-  Z3_set_error_handler(context, NULL);
+  Z3_set_error_handler(context, nullptr);
   arena_defer(arena, delete_context, context);
   return context;
 }
@@ -58,12 +58,12 @@ struct smt *smt_new(struct arena *arena, Z3_context context) {
 
 void smt_restart(struct smt *smt) {
   smt->values = smt->conditions = smt->applications = (struct map){.arena = smt->arena};
-  smt->axioms = smt->constants = (smt_vec){0};
+  smt->axioms = smt->constants = (smt_vec){};
 }
 
 Z3_ast smt_keep(struct smt *smt, Z3_ast made) {
   if (!made)
-    fail(FAILURE_LIMIT, (struct span){0}, "Z3 cannot go on: %s",
+    fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot go on: %s",
          Z3_get_error_msg(smt->context, Z3_get_error_code(smt->context)));
   VEC_PUSH(smt->arena, &smt->kept, made);
   Z3_inc_ref(smt->context, made);

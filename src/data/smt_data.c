@@ -54,7 +54,7 @@ static Z3_ast head_of(struct smt *smt, Z3_ast sequence) {
 }
 
 static term bare_symbol(const struct symbol *symbol) {
-  return term_make_at(TERM_SYMBOL, symbol, 0, NULL);
+  return term_make_at(TERM_SYMBOL, symbol, 0, nullptr);
 }
 
 static Z3_ast field_of(struct smt *smt, Z3_ast value, const struct symbol *symbol, size_t index) {
@@ -68,7 +68,7 @@ static Z3_ast item_of(struct smt *smt, Z3_ast tuple, size_t index) {
 
 /* A value has one of its type's tags, and a constructor with no fields makes just one value. */
 static Z3_ast tag_of(struct smt *smt, Z3_ast value, const struct datatype *datatype) {
-  Z3_ast tag = smt_apply(smt, term_make_at(TERM_DATATYPE, datatype, 0, NULL), 1, &value);
+  Z3_ast tag = smt_apply(smt, term_make_at(TERM_DATATYPE, datatype, 0, nullptr), 1, &value);
   if (map_get2(&smt->applications, tag, datatype)) return tag;
   map_put2(&smt->applications, tag, datatype, tag);
   Z3_ast *cases = ARENA_ARRAY(smt->arena, Z3_ast, datatype->count);
@@ -221,5 +221,5 @@ Z3_ast smt_data_condition(struct smt *smt, term t) {
     return is_made_by(smt, smt_value(smt, term_kid(t, 0)), term_symbol(t));
   if (term_kind(t) == TERM_BUILTIN && term_number(t) == BUILTIN_MEMBER)
     return membership(smt, term_kid(t, 0), term_kid(t, 1));
-  return NULL;
+  return nullptr;
 }

@@ -83,7 +83,7 @@ static Z3_ast is_true(struct smt *smt, Z3_ast code) {
 /* Where it holds it has a witness. Nothing follows from its not holding. */
 static Z3_ast exists_formula(struct smt *smt, term exists) {
   term witness = store_fresh_variable();
-  term bound = term_make(TERM_BOUND, term_number(exists), 0, NULL);
+  term bound = term_make(TERM_BOUND, term_number(exists), 0, nullptr);
   term inside = set_member(witness, term_kid(exists, 0));
   term instance = logic_and(inside, term_replace(term_kid(exists, 1), bound, witness));
   Z3_ast holds = is_true(smt, smt_constant(smt));
@@ -93,7 +93,7 @@ static Z3_ast exists_formula(struct smt *smt, term exists) {
 
 static Z3_ast translate_condition(struct smt *smt, term t) {
   switch (term_kind(t)) {
-  case TERM_BOOL: return (t == TERM_TRUE ? smt_all : smt_any)(smt, 0, NULL);
+  case TERM_BOOL: return (t == TERM_TRUE ? smt_all : smt_any)(smt, 0, nullptr);
   case TERM_NONNEGATIVE:
   case TERM_ZERO: {
     Z3_ast zero = smt_number(smt, 0), operand = smt_value(smt, term_kid(t, 0));
@@ -115,7 +115,7 @@ static Z3_ast once(struct smt *smt, struct map *done, term t,
                    Z3_ast (*translate)(struct smt *, term)) {
   Z3_ast result = map_get(done, t);
   if (result) return result;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   result = translate(smt, t);
   map_put(done, t, result);
   return result;

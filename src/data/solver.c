@@ -20,10 +20,9 @@ static struct {
   Z3_solver solver;
 } z3;
 
-static void drop_solver(void *unused) {
-  (void)unused;
+static void drop_solver(void *) {
   Z3_solver_dec_ref(z3.context, z3.solver);
-  z3.solver = NULL;
+  z3.solver = nullptr;
 }
 
 static void start_z3(struct arena *scratch) {
@@ -32,7 +31,7 @@ static void start_z3(struct arena *scratch) {
   z3.solver = Z3_mk_simple_solver(z3.context);
   Z3_solver_inc_ref(z3.context, z3.solver);
   Z3_solver_set_params(z3.context, z3.solver, limits);
-  arena_defer(term_store_arena(), drop_solver, NULL);
+  arena_defer(term_store_arena(), drop_solver, nullptr);
 }
 
 static bool z3_refutes(struct arena *scratch, term condition) {
@@ -52,8 +51,8 @@ static term greatest(const struct facts *facts, term polynomial, term sign) {
   for (size_t i = 0; i < polynomial_length(polynomial); i++) {
     term coefficient = number_multiply(sign, polynomial_coefficient(polynomial, i));
     const struct knowledge *known = map_get(&facts->by_subject, polynomial_factor(polynomial, i));
-    term end = !known ? NULL : number_sign(coefficient) > 0 ? known->high : known->low;
-    if (!end) return NULL;
+    term end = !known ? nullptr : number_sign(coefficient) > 0 ? known->high : known->low;
+    if (!end) return nullptr;
     total = number_add(total, number_multiply(coefficient, end));
   }
   return total;
@@ -63,7 +62,8 @@ static bool is_out_of_reach(const struct facts *facts, term atom) {
   if (term_kind(atom) != TERM_NONNEGATIVE && term_kind(atom) != TERM_ZERO) return false;
   term most = greatest(facts, term_kid(atom, 0), NUMBER_ONE);
   if (most && number_sign(most) < 0) return true;
-  most = term_kind(atom) == TERM_ZERO ? greatest(facts, term_kid(atom, 0), NUMBER_MINUS_ONE) : NULL;
+  most =
+      term_kind(atom) == TERM_ZERO ? greatest(facts, term_kid(atom, 0), NUMBER_MINUS_ONE) : nullptr;
   return most && number_sign(most) < 0;
 }
 
@@ -73,7 +73,7 @@ static term eliminate_variable(struct arena *scratch, term condition) {
   const term *conjuncts = logic_conjuncts(&condition, &count);
   for (size_t i = 0; i < count; i++) {
     if (is_junction(conjuncts[i]) || term_kind(conjuncts[i]) == TERM_NONNEGATIVE) continue;
-    term_vec variables = {0};
+    term_vec variables = {};
     term_collect_variables(scratch, conjuncts[i], TERM_IS_OPEN & ~TERM_HAS_BOUND, &variables);
     VEC_EACH (variable, &variables) {
       term value = logic_solve(conjuncts[i], *variable);
@@ -81,7 +81,7 @@ static term eliminate_variable(struct arena *scratch, term condition) {
         return term_replace(condition, *variable, value);
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 static bool refutes_connected(struct arena *scratch, term condition) {
@@ -169,7 +169,7 @@ bool solver_refutes(term condition) {
   if (!term_is_open(condition) || term_is_error(condition)) return condition == TERM_FALSE;
   term known = map_get(store_cache(CACHE_REFUTATION), condition);
   if (known) return known == TERM_TRUE;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   /* The values that are tried may take a call past a limit that the script never reaches. */
   struct query query = {arena_new(term_store_arena()), condition, false};
   struct failure failure;
@@ -216,7 +216,7 @@ static term simplify_operands(term given, term junction) {
     }
     operands.items[i] = simplify(logic_all(known.count, known.items), operands.items[i]);
   }
-  list_finish(&known, NULL);
+  list_finish(&known, nullptr);
   return list_finish(&operands, junction_of(kind, operands.count, operands.items));
 }
 

@@ -62,13 +62,13 @@ void term_store_leave(void) {
   pthread_mutex_lock(&users_lock);
   if (--user_count == 0) {
     arena_free(store.arena);
-    store = (struct store){0};
+    store = (struct store){};
   }
   pthread_mutex_unlock(&users_lock);
 }
 
 struct arena *term_store_arena(void) {
-  if (!store.arena) store.arena = arena_new(NULL);
+  if (!store.arena) store.arena = arena_new(nullptr);
   return store.arena;
 }
 
@@ -82,17 +82,17 @@ struct map *store_cache(enum store_cache cache) {
 
 const void *store_bytes(const void *bytes, size_t length) {
   store.payloads.arena = term_store_arena();
-  return numbering_key(&store.payloads, numbering_add(&store.payloads, bytes, length), NULL);
+  return numbering_key(&store.payloads, numbering_add(&store.payloads, bytes, length), nullptr);
 }
 
 uint32_t store_bytes_serial(const void *bytes, size_t length) {
   return numbering_find(&store.payloads, bytes, length);
 }
 
-term store_fresh_variable(void) { return term_make(TERM_BOUND, -++store.fresh_count, 0, NULL); }
+term store_fresh_variable(void) { return term_make(TERM_BOUND, -++store.fresh_count, 0, nullptr); }
 
-static _Noreturn void fail_store_full(void) {
-  fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory: there are too many values to store");
+[[noreturn]] static void fail_store_full(void) {
+  fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: there are too many values to store");
 }
 
 static struct term *node_at(uint32_t place) {
@@ -196,13 +196,15 @@ term term_remake(term like, const term *kids) {
   return term_make(term_kind(like), term_number(like), like->count, kids);
 }
 
-term term_name(const char *name) { return term_make_at(TERM_NAME, name_intern(name), 0, NULL); }
-term term_variable(size_t position) { return term_make(TERM_VARIABLE, (int64_t)position, 0, NULL); }
-term term_chosen(size_t position) { return term_make(TERM_CHOSEN, (int64_t)position, 0, NULL); }
+term term_name(const char *name) { return term_make_at(TERM_NAME, name_intern(name), 0, nullptr); }
+term term_variable(size_t position) {
+  return term_make(TERM_VARIABLE, (int64_t)position, 0, nullptr);
+}
+term term_chosen(size_t position) { return term_make(TERM_CHOSEN, (int64_t)position, 0, nullptr); }
 
 term term_parameter(const char *name, term domain) {
   VEC_PUSH(term_store_arena(), &store.parameters, (struct parameter){name_intern(name), domain});
-  return term_make(TERM_PARAMETER, (int64_t)store.parameters.count - 1, 0, NULL);
+  return term_make(TERM_PARAMETER, (int64_t)store.parameters.count - 1, 0, nullptr);
 }
 
 const char *term_parameter_name(term parameter) {

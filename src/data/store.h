@@ -46,7 +46,7 @@ static inline void list_start(struct term_list *list) {
   list->items = list->short_items;
   list->count = 0;
   list->capacity = SHORT_LIST_ITEMS;
-  list->arena = NULL;
+  list->arena = nullptr;
 }
 
 static inline void list_push(struct term_list *list, term item) {
@@ -68,7 +68,7 @@ struct walk_memo {
 };
 
 static inline term memo_find(const struct walk_memo *memo, term key) {
-  return memo->map.arena ? map_get(&memo->map, key) : NULL;
+  return memo->map.arena ? map_get(&memo->map, key) : nullptr;
 }
 
 void memo_add(struct walk_memo *memo, term key, term value);

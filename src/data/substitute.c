@@ -25,7 +25,7 @@ static term rebuild_product(size_t count, const term *kids) {
   return product;
 }
 
-static term bound_by(term exists) { return term_make(TERM_BOUND, term_number(exists), 0, NULL); }
+static term bound_by(term exists) { return term_make(TERM_BOUND, term_number(exists), 0, nullptr); }
 
 term term_rebuild(term like, const term *kids) {
   size_t count = term_count(like);
@@ -64,7 +64,7 @@ struct rewriting {
 
 static term value_of(term variable, const struct substitution *substitution) {
   size_t position = (size_t)term_number(variable);
-  term value = NULL;
+  term value = nullptr;
   if (variable->kind == TERM_VARIABLE && position < substitution->variable_count)
     value = substitution->variables[position];
   else if (variable->kind == TERM_CHOSEN && position < substitution->chosen_count)
@@ -94,11 +94,11 @@ static term rewrite_exists(term exists, struct rewriting *rewriting) {
 /* The whole, if the newest of its rewritten kids settles it; the rest are then never evaluated. */
 static term settled_by(term t, const struct term_list *kids, struct rewriting *rewriting) {
   term newest = kids->items[kids->count - 1];
-  if (is_junction(t)) return newest == junction_decider(term_kind(t)) ? newest : NULL;
-  if (t->kind != TERM_IF || kids->count > 1) return NULL;
+  if (is_junction(t)) return newest == junction_decider(term_kind(t)) ? newest : nullptr;
+  if (t->kind != TERM_IF || kids->count > 1) return nullptr;
   if (term_kind(newest) == TERM_BOOL)
     return rewrite(term_kid(t, newest == TERM_TRUE ? 1 : 2), rewriting);
-  return term_is_error(newest) ? newest : NULL;
+  return term_is_error(newest) ? newest : nullptr;
 }
 
 static term rewrite_kids(term t, struct rewriting *rewriting) {
@@ -118,7 +118,7 @@ static term rewrite_kids(term t, struct rewriting *rewriting) {
 static term rewrite_compound(term t, struct rewriting *rewriting) {
   term result = memo_find(&rewriting->memo, t);
   if (result) return result;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   result = t->kind == TERM_EXISTS ? rewrite_exists(t, rewriting) : rewrite_kids(t, rewriting);
   memo_add(&rewriting->memo, t, result);
   return result;

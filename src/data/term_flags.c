@@ -119,7 +119,7 @@ static int64_t free_bound_bits(term t, struct walk_memo *memo) {
                                                                            : term_number(t));
   term known = memo_find(memo, t);
   if (known) return term_small_value(known);
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   int64_t bits = 0;
   for (size_t i = t->count; i-- > 0;) {
     bits |= free_bound_bits(t->kids[i], memo);
@@ -133,7 +133,7 @@ static int64_t free_bound_bits(term t, struct walk_memo *memo) {
 /* A quantified condition is no value, so one with no other variable counts as open by its own. */
 static bool binds_all(term exists) {
   if (!term_has(exists, TERM_IS_OPEN & ~TERM_HAS_BOUND)) return false;
-  struct walk_memo memo = {0};
+  struct walk_memo memo = {};
   int64_t bits = free_bound_bits(exists, &memo);
   memo_free(&memo);
   return bits == 0;

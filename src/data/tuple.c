@@ -8,8 +8,8 @@ static term whole_of(size_t count, const term *items) {
     if (term_kind(items[i]) != TERM_PART || term_kid(items[i], 0) != term_kid(items[0], 0) ||
         term_kid(items[i], 1) != term_small((int64_t)i) ||
         term_kid(items[i], 2) != term_small((int64_t)count))
-      return NULL;
-  return count ? term_kid(items[0], 0) : NULL;
+      return nullptr;
+  return count ? term_kid(items[0], 0) : nullptr;
 }
 
 term term_tuple(size_t count, const term *items) {
@@ -23,7 +23,7 @@ term term_tuple_part(term tuple, size_t index, size_t width) {
   if (term_kind(tuple) == TERM_TUPLE) return term_kid(tuple, index);
   if (term_kind(tuple) == TERM_IF && (term_kind(term_kid(tuple, 1)) == TERM_TUPLE ||
                                       term_kind(term_kid(tuple, 2)) == TERM_TUPLE)) {
-    budget_descend((struct span){0});
+    budget_descend((struct span){});
     term then = term_tuple_part(term_kid(tuple, 1), index, width);
     return term_if(term_kid(tuple, 0), then, term_tuple_part(term_kid(tuple, 2), index, width));
   }

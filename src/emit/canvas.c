@@ -19,7 +19,7 @@ enum { MOST_LAYOUT_SECONDS = 6, POLL_MILLISECONDS = 50, CHUNK_BYTES = 65536, EXI
 static void close_canvas(void *canvas) { agclose(canvas); }
 
 Agraph_t *canvas_new(struct arena *arena) {
-  Agraph_t *canvas = agopen("symcsp", Agdirected, NULL);
+  Agraph_t *canvas = agopen("symcsp", Agdirected, nullptr);
   arena_defer(arena, close_canvas, canvas);
   return canvas;
 }
@@ -80,13 +80,13 @@ static void choose_method(Agraph_t *canvas, enum layout_method method) {
 static void write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
                       enum layout_method method) {
   choose_method(canvas, method);
-  char *bytes = NULL;
+  char *bytes = nullptr;
   size_t length = 0;
   FILE *stream = open_memstream(&bytes, &length);
   bool written = stream && agwrite(canvas, stream) == 0;
   if (stream && fclose(stream) != 0) written = false;
   arena_defer(arena, free, bytes);
-  if (!written) fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory while writing DOT");
+  if (!written) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory while writing DOT");
   text_add_bytes(out, bytes, length);
 }
 
@@ -96,8 +96,8 @@ struct painter {
   int pipe;
 };
 
-static _Noreturn void paint(Agraph_t *canvas, const char *format, enum layout_method method,
-                            int output) {
+[[noreturn]] static void paint(Agraph_t *canvas, const char *format, enum layout_method method,
+                               int output) {
   setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_LAYOUT_SECONDS, MOST_LAYOUT_SECONDS});
   agseterr(AGMAX);
   GVC_t *context = gvContext();
@@ -137,8 +137,8 @@ static void read_picture(const struct painter *painter, struct text *out) {
   }
 }
 
-static _Noreturn void fail_to_start(void) {
-  fail(FAILURE_EXHAUSTED, (struct span){0}, "cannot start drawing: %s", strerror(errno));
+[[noreturn]] static void fail_to_start(void) {
+  fail(FAILURE_EXHAUSTED, (struct span){}, "cannot start drawing: %s", strerror(errno));
 }
 
 static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
@@ -159,7 +159,7 @@ static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, 
   read_picture(painter, &picture);
   int status = wait_for(painter);
   if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_RENDERER)
-    fail(FAILURE_INPUT, (struct span){0}, "this installation of Graphviz cannot write %s", format);
+    fail(FAILURE_INPUT, (struct span){}, "this installation of Graphviz cannot write %s", format);
   if (status == 0) text_add_bytes(out, picture.bytes, picture.length);
   return status == 0;
 }
@@ -168,7 +168,7 @@ static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, 
 static void blank_creation_date(struct text *pdf) {
   static const char key[] = "/CreationDate (";
   char *start = memmem(pdf->bytes, pdf->length, key, strlen(key));
-  char *end = start ? strchr(start, ')') : NULL;
+  char *end = start ? strchr(start, ')') : nullptr;
   if (end) memset(start, ' ', (size_t)(end + 1 - start));
 }
 

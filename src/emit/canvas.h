@@ -5,7 +5,6 @@
 #include "base/text.h"
 
 #include <cgraph.h>
-#include <stdbool.h>
 
 /* From the best picture to the quickest. */
 enum layout_method { LAYOUT_LAYERED, LAYOUT_HURRIED, LAYOUT_SPRINGS, LAYOUT_NONE };

@@ -24,7 +24,7 @@ void tooltip_add_line(struct text *tooltip, const char *text) {
 }
 
 static size_t standing_width(const struct standing *standing) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   size_t width = standing && !standing->count;
   for (size_t i = 0; standing && i < standing->count; i++)
     width += standing_width(standing->parts[i]);
@@ -33,7 +33,7 @@ static size_t standing_width(const struct standing *standing) {
 
 /* Returns the number of its leaves. */
 static size_t add_key(struct text *key, term location) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_kind(location) != TERM_TUPLE) {
     text_add(key, term_kind(location) == TERM_NAME ? term_pointer(location) : "…");
     return 1;

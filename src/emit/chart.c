@@ -95,7 +95,7 @@ static void add_box(struct chart *chart, int x, int y, const char *lines, const 
 static Agedge_t *add_line(struct chart *chart, int x, int y, int to_x, int to_y,
                           const char *colour) {
   Agnode_t *from = add_shape(chart, x, y, "none");
-  Agedge_t *edge = agedge(chart->canvas, from, add_shape(chart, to_x, to_y, "none"), NULL, 1);
+  Agedge_t *edge = agedge(chart->canvas, from, add_shape(chart, to_x, to_y, "none"), nullptr, 1);
   canvas_set(edge, "pos",
              arena_format(chart->arena, "%d,%d %d,%d %d,%d %d,%d", x, -y, x, -y, to_x, -to_y, to_x,
                           -to_y));
@@ -287,6 +287,6 @@ void chart_finding(struct arena *arena, struct text *out, const struct finding *
   place_lanes(&chart, example->positions);
   draw_title(&chart, example);
   draw_lanes(&chart, draw_steps(&chart, example, LINE / 2));
-  if (!canvas_render(arena, out, chart.canvas, format, LAYOUT_LAYERED))
-    fail(FAILURE_LIMIT, (struct span){0}, "Graphviz could not paint the chart");
+  if (!canvas_write(arena, out, chart.canvas, format, LAYOUT_LAYERED))
+    fail(FAILURE_LIMIT, (struct span){}, "Graphviz could not paint the chart");
 }

@@ -26,10 +26,10 @@ const char *state_as_word(const struct graph *graph, const struct script_words *
                           uint32_t index) {
   const struct state *state = &graph->states.items[index];
   const transition_vec *moves = &state->transitions;
-  if (state->kind == STATE_ERROR || moves->count > 1) return NULL;
+  if (state->kind == STATE_ERROR || moves->count > 1) return nullptr;
   if (moves->count == 0) return words->stop;
   const struct label *label = &moves->items[0].label;
-  return label->event == EVENT_TICK && label_enabled(label) == TERM_TRUE ? words->skip : NULL;
+  return label->event == EVENT_TICK && label_enabled(label) == TERM_TRUE ? words->skip : nullptr;
 }
 
 struct node *call_of_target(const struct scene *scene, const struct script_words *words,
@@ -40,7 +40,7 @@ struct node *call_of_target(const struct scene *scene, const struct script_words
                          ? words->skip
                          : state_as_word(scene->wording->graph, words, transition->to);
   if (word) return tree_name(arena, word);
-  node_vec arguments = {0};
+  node_vec arguments = {};
   entry_add_parameters(arena, wording_needs(scene->wording, transition->to), &arguments);
   for (size_t i = 0; i < target->variable_count; i++)
     VEC_PUSH(arena, &arguments, scene_phrase(scene, transition->values[i]));
@@ -81,8 +81,8 @@ static bool have_same_choices(const struct branch *first, const struct branch *s
 static bool take_in(struct branch *first, struct branch *second) {
   if (!first->label || !second->label || !have_same_choices(first, second)) return false;
   struct arena *arena = first->scene.arena;
-  term_vec shared = {0};
-  term_vec shared_too = {0};
+  term_vec shared = {};
+  term_vec shared_too = {};
   term condition = split_guard(arena, &first->guard, &second->guard, &shared);
   term other = split_guard(arena, &second->guard, &first->guard, &shared_too);
   if (logic_not(condition) != other && logic_not(other) != condition) return false;
@@ -91,7 +91,7 @@ static bool take_in(struct branch *first, struct branch *second) {
   first->target =
       TREE(arena, NODE_IF, scene_phrase(&first->scene, condition), first->target, second->target);
   first->guard = shared;
-  second->label = NULL;
+  second->label = nullptr;
   return true;
 }
 
@@ -107,7 +107,7 @@ static void take_in_all(const branch_vec *group) {
 
 static void make_conditionals(struct arena *arena, struct branch *branches, size_t count) {
   struct map by_event = {.arena = arena};
-  VEC(branch_vec *) groups = {0};
+  VEC(branch_vec *) groups = {};
   for (struct branch *branch = branches; branch < branches + count; branch++) {
     if (branch->guard.count == 0 || branch->label->event == EVENT_TICK) continue;
     branch_vec *group = map_get(&by_event, branch->label->event);
@@ -122,7 +122,7 @@ static void make_conditionals(struct arena *arena, struct branch *branches, size
 }
 
 static size_t choices_mentioned(struct arena *arena, term t) {
-  term_vec choices = {0};
+  term_vec choices = {};
   term_collect_variables(arena, t, TERM_HAS_CHOSEN, &choices);
   size_t count = 0;
   VEC_EACH (choice, &choices) count = MAX(count, (size_t)term_number(*choice) + 1);
@@ -154,7 +154,7 @@ static size_t place_conjuncts(const struct branch *branch, size_t *depths) {
 
 static struct node *guard_at(const struct branch *branch, const size_t *depths, size_t depth,
                              struct node *process) {
-  struct node *guard = NULL;
+  struct node *guard = nullptr;
   for (size_t i = 0; i < branch->guard.count; i++)
     if (depths[i] == depth)
       guard = tree_chain(branch->scene.arena, NODE_AND, guard,
@@ -165,7 +165,7 @@ static struct node *guard_at(const struct branch *branch, const size_t *depths, 
 static struct node *choose_before(const struct branch *branch, size_t choice, struct node *body) {
   const struct scene *scene = &branch->scene;
   struct arena *arena = scene->arena;
-  node_vec generators = {0};
+  node_vec generators = {};
   VEC_PUSH(arena, &generators,
            TREE(arena, NODE_GENERATOR, tree_name(arena, scene->chosen[choice]),
                 scene_phrase(scene, branch->label->choices[choice].domain)));
@@ -183,8 +183,8 @@ static struct node *prefix_of(const struct branch *branch, const struct script_w
   if (branch->label->event == EVENT_TICK) return branch->target;
   if (branch->label->event == EVENT_TAU)
     return TREE(arena, NODE_PREFIX, tree_name(arena, words->internal),
-                tree_of(arena, NODE_LIST, 0, NULL), branch->target);
-  struct node *prefix = scene_event(&branch->scene, branch->label, first_input, true, NULL);
+                tree_of(arena, NODE_LIST, 0, nullptr), branch->target);
+  struct node *prefix = scene_event(&branch->scene, branch->label, first_input, true, nullptr);
   prefix->kids[2] = branch->target;
   return prefix;
 }
@@ -214,7 +214,7 @@ struct node *choice_of_transitions(struct scene *state, const struct script_word
     branch->target = call_of_target(&branch->scene, words, transition);
   }
   make_conditionals(arena, branches, transitions->count);
-  struct node *choice = NULL;
+  struct node *choice = nullptr;
   for (size_t i = 0; i < transitions->count; i++)
     if (branches[i].label)
       choice = tree_chain(arena, NODE_EXTERNAL, choice, process_of(&branches[i], words));

@@ -31,7 +31,7 @@ static void write_substitute(struct vocabulary *vocabulary, struct text *out,
                              const struct entry *entry) {
   const char *template = substitutes[entry->binding->builtin];
   if (!template)
-    fail(FAILURE_INPUT, (struct span){0},
+    fail(FAILURE_INPUT, (struct span){},
          "the sequential script needs the built-in '%s', which a declaration of the script hides",
          entry->binding->name);
   struct namer variables = namer_new(vocabulary->arena, &vocabulary->globals);
@@ -49,7 +49,7 @@ static void write_substitute(struct vocabulary *vocabulary, struct text *out,
 static const char *keyword_that_declares(enum builtin builtin) {
   if (builtin >= BUILTIN_SBISIM) return "transparent";
   bool is_relation = builtin >= BUILTIN_TRANSPOSE && builtin <= BUILTIN_RELATIONAL_INVERSE_IMAGE;
-  return is_relation || builtin >= BUILTIN_LOOP ? "external" : NULL;
+  return is_relation || builtin >= BUILTIN_LOOP ? "external" : nullptr;
 }
 
 static void write_builtin(struct vocabulary *vocabulary, struct text *out,
@@ -64,7 +64,7 @@ static void write_builtin(struct vocabulary *vocabulary, struct text *out,
 /* The needed channels of one declaration stay together. */
 static struct node *channel_names(struct vocabulary *vocabulary, const struct node *declaration,
                                   struct map *written) {
-  node_vec names = {0};
+  node_vec names = {};
   for (size_t i = 0; i < declaration->kids[0]->count; i++) {
     const struct entry *entry =
         map_get(&vocabulary->entries, declaration->kids[0]->kids[i]->binding);

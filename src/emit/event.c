@@ -12,20 +12,20 @@ struct piece {
 typedef VEC(struct piece) piece_vec;
 
 static void add_fields(struct arena *arena, term symbol, bool is_channel, piece_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (size_t i = 0; i < term_count(symbol); i++) {
     term field = term_kid(symbol, i);
     if (term_kind(field) == TERM_SYMBOL && term_has(field, TERM_HAS_CHOSEN)) {
       VEC_PUSH(arena, out, (struct piece){.value = symbol_term(term_symbol(field))});
       add_fields(arena, field, false, out);
     } else {
-      VEC_PUSH(arena, out, (struct piece){field, is_channel ? term_symbol(symbol) : NULL, i});
+      VEC_PUSH(arena, out, (struct piece){field, is_channel ? term_symbol(symbol) : nullptr, i});
     }
   }
 }
 
 static piece_vec pieces_of(struct arena *arena, term event) {
-  piece_vec pieces = {0};
+  piece_vec pieces = {};
   if (event_is_visible(event)) add_fields(arena, event, true, &pieces);
   return pieces;
 }
@@ -37,7 +37,7 @@ static bool binds(const struct piece *piece, size_t first, const bool *seen) {
 }
 
 static bool is_bound(struct arena *arena, term t, size_t first, const bool *seen) {
-  term_vec choices = {0};
+  term_vec choices = {};
   term_collect_variables(arena, t, TERM_HAS_CHOSEN, &choices);
   VEC_EACH (choice, &choices)
     if ((size_t)term_number(*choice) >= first && !seen[term_number(*choice)]) return false;
@@ -69,15 +69,15 @@ static struct node *input_of(const struct scene *scene, const struct label *labe
   term domain = label->choices[term_number(piece->value)].domain;
   bool is_free = !restrictions || takes_whole_field(scene, piece, domain);
   return TREE(scene->arena, NODE_INPUT, scene_phrase(scene, piece->value),
-              is_free ? NULL : scene_phrase(scene, domain));
+              is_free ? nullptr : scene_phrase(scene, domain));
 }
 
 struct node *scene_event(const struct scene *scene, const struct label *label, size_t first,
                          bool restrictions, bool *is_input) {
   struct arena *arena = scene->arena;
   bool *seen = ARENA_ARRAY(arena, bool, label->choice_count);
-  node_vec start = {0};
-  node_vec fields = {0};
+  node_vec start = {};
+  node_vec fields = {};
   VEC_PUSH(arena, &start, scene_phrase(scene, symbol_term(term_symbol(label->event))));
   piece_vec pieces = pieces_of(arena, label->event);
   VEC_EACH (piece, &pieces) {
@@ -91,7 +91,7 @@ struct node *scene_event(const struct scene *scene, const struct label *label, s
     }
     term_mark_used(piece->value, TERM_HAS_CHOSEN, seen);
   }
-  return TREE(arena, NODE_PREFIX, tree_dots(arena, start), tree_list(arena, fields), NULL);
+  return TREE(arena, NODE_PREFIX, tree_dots(arena, start), tree_list(arena, fields), nullptr);
 }
 
 const char *scene_event_text(const struct scene *scene, const struct label *label,

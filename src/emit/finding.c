@@ -22,7 +22,7 @@ const char *event_words(struct arena *arena, term event) {
 }
 
 const char *state_words(struct arena *arena, term state) {
-  return prose_shorten(arena, process_describe(arena, state, NULL), SIZE_MAX);
+  return prose_shorten(arena, process_describe(arena, state, nullptr), SIZE_MAX);
 }
 
 const char *place_words(struct arena *arena, const struct source *home, struct span place) {
@@ -42,7 +42,7 @@ const char *step_words(struct arena *arena, const struct run_step *step) {
 struct span participant_place(const struct participant *participant) {
   const struct origin *origin = participant->origin;
   while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
-  return origin ? origin->span : (struct span){0};
+  return origin ? origin->span : (struct span){};
 }
 
 size_t steps_visible_count(run_step_vec steps) {

@@ -25,7 +25,7 @@ static struct node *clause(struct arena *arena, struct node *pattern, struct nod
 }
 
 static struct node *boolean(struct arena *arena, bool value) {
-  struct node *node = tree_of(arena, NODE_BOOLEAN, 0, NULL);
+  struct node *node = tree_of(arena, NODE_BOOLEAN, 0, nullptr);
   node->number = value;
   return node;
 }
@@ -38,7 +38,7 @@ struct selection {
 
 static struct selection selection_of(term t) {
   if (term_kind(t) == TERM_PART)
-    return (struct selection){NULL, (size_t)term_small_value(term_kid(t, 2)),
+    return (struct selection){nullptr, (size_t)term_small_value(term_kid(t, 2)),
                               (size_t)term_small_value(term_kid(t, 1))};
   const struct symbol *constructor = term_symbol(t);
   size_t index =
@@ -60,8 +60,8 @@ static struct binding *make_selector(struct arena *arena, struct selection selec
   struct binding *binding = new_binding(arena, BINDING_FUNCTION, selector_name(arena, selection));
   struct node *name = tree_mention(arena, binding);
   struct node *variable = tree_variable(arena, "v");
-  struct node *wildcard = tree_of(arena, NODE_WILDCARD, 0, NULL);
-  node_vec parts = {0};
+  struct node *wildcard = tree_of(arena, NODE_WILDCARD, 0, nullptr);
+  node_vec parts = {};
   if (selection.constructor)
     VEC_PUSH(arena, &parts, tree_mention(arena, selection.constructor->binding));
   for (size_t i = 0; i < selection.width; i++)
@@ -94,7 +94,7 @@ static struct node *express_selection(struct arena *arena, term t, const struct 
 
 static node_vec express_all(struct arena *arena, size_t count, const term *terms,
                             const struct naming *naming) {
-  node_vec nodes = {0};
+  node_vec nodes = {};
   for (size_t i = 0; i < count; i++) VEC_PUSH(arena, &nodes, term_express(arena, terms[i], naming));
   return nodes;
 }
@@ -119,7 +119,7 @@ static const struct binding *lift_expression(struct vocabulary *vocabulary,
 /* For people only: it takes no care that a value's names are not captured. */
 static struct node *with_values(struct arena *arena, const struct node *node,
                                 const struct body *body, node_vec values) {
-  if (!node) return NULL;
+  if (!node) return nullptr;
   budget_descend(node->span);
   for (size_t i = 0; node->binding && i < values.count; i++)
     if (body->captures[i] == node->binding) return values.items[i];
@@ -136,7 +136,7 @@ static struct node *apply_groups(struct arena *arena, struct node *call, const s
   for (size_t i = 0, used = 0; i < groups->count; i++) {
     size_t width = groups->kids[i]->count;
     if (used + width > arguments.count || (used == arguments.count && !is_applied)) break;
-    node_vec group = {.items = width ? arguments.items + used : NULL, .count = width};
+    node_vec group = {.items = width ? arguments.items + used : nullptr, .count = width};
     call = tree_call(arena, call, group);
     used += width;
   }
@@ -146,7 +146,7 @@ static struct node *apply_groups(struct arena *arena, struct node *call, const s
 static struct node *express_closure(struct arena *arena, term t, const struct naming *naming) {
   struct vocabulary *vocabulary = naming->data;
   const struct body *body = term_body(t);
-  if (body->function && body->capture_count == 0) return NULL;
+  if (body->function && body->capture_count == 0) return nullptr;
   bool is_script = vocabulary->purpose != FOR_DISPLAY;
   size_t given = term_count(t) - body->capture_count;
   if (given > body->argument_count && is_script)
@@ -193,7 +193,7 @@ static struct node *express_error(struct arena *arena, struct vocabulary *vocabu
       program_find(vocabulary->subject->program, builtin_name(BUILTIN_SHOW));
   if (vocabulary->purpose == FOR_DISPLAY || vocabulary->idiom->has_strings ||
       show->kind != BINDING_BUILTIN)
-    return NULL;
+    return nullptr;
   struct node *fault = tree_mention(arena, fault_of(vocabulary, error_message(error)));
   return call_of_builtin(arena, BUILTIN_ERROR, call_of_builtin(arena, BUILTIN_SHOW, fault));
 }
@@ -210,7 +210,7 @@ static struct node *express_special(struct arena *arena, term t, const struct na
   case TERM_SUSPENDED:
   case TERM_CALL: return express_closure(arena, t, naming);
   case TERM_ERROR: return express_error(arena, vocabulary, t);
-  default: return NULL;
+  default: return nullptr;
   }
 }
 

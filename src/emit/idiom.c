@@ -18,7 +18,7 @@ static const void *habit_key(enum habit habit, enum node_kind kind) {
 
 static bool has_habit(const struct idiom *idiom, const char *text, enum habit habit,
                       enum node_kind kind) {
-  return map_get2(&idiom->habits, text, habit_key(habit, kind)) != NULL;
+  return map_get2(&idiom->habits, text, habit_key(habit, kind)) != nullptr;
 }
 
 static void note_habit(struct idiom *idiom, const struct node *node, enum node_kind wanted,
@@ -72,7 +72,7 @@ static void restate_bound(const struct idiom *idiom, struct arena *arena, struct
   enum habit side = side_of_bound(order->kind, 1);
   guint64 value;
   if (bound->kind != NODE_INTEGER || has_habit(idiom, bound->text, side, NODE_LESS) ||
-      !g_ascii_string_to_unsigned(bound->text, 10, 0, INT32_MAX, &value, NULL))
+      !g_ascii_string_to_unsigned(bound->text, 10, 0, INT32_MAX, &value, nullptr))
     return;
   bool is_lower = side == ENDS_LOWER_SIDE;
   const char *other =

@@ -13,8 +13,8 @@ static const char *const state_kinds[] = {[STATE_ORDINARY] = "ordinary",
                                           [STATE_DONE] = "terminated",
                                           [STATE_ERROR] = "error",
                                           [STATE_FRONTIER] = "frontier"};
-static const char *const livelock_names[] = {
-    [LIVELOCK_POSSIBLE] = "possible", [LIVELOCK_CERTAIN] = "certain"};
+static const char *const livelock_names[] = {[LIVELOCK_POSSIBLE] = "possible",
+                                             [LIVELOCK_CERTAIN] = "certain"};
 
 struct writer {
   struct text *out;
@@ -79,7 +79,7 @@ static void write_transitions(struct writer *writer, uint32_t state,
     json_put(object, "to", json_integer(transition->to));
     if (!is_initial || label->choice_count > 0) add_choices(object, &scene, label);
     if (!is_initial)
-      json_put(object, "event", json_string(scene_event_text(&scene, label, false, NULL)));
+      json_put(object, "event", json_string(scene_event_text(&scene, label, false, nullptr)));
     add_effect(object, &scene, transition);
     if (!is_initial) add_origin(object, scene.arena, transition);
     write_item(writer, object);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static void require(bool succeeded) {
-  if (!succeeded) fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory while writing JSON");
+  if (!succeeded) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory while writing JSON");
 }
 
 static void release(void *value) { json_decref(value); }
@@ -40,7 +40,7 @@ void json_put_place(json_t *object, const struct source *home, struct span place
 
 void json_write(struct arena *arena, struct text *out, const json_t *value, size_t flags) {
   char *text = json_dumps(value, flags);
-  require(text != NULL);
+  require(text != nullptr);
   arena_defer(arena, free, text);
   text_add(out, text);
 }

@@ -38,7 +38,7 @@ static const struct graph *own_graph(struct arena *arena, const struct subject *
   while (!failure_catch(build, &attempt, &failure)) {
     if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
     arena_clear(attempt.arena);
-    if (attempt.request.depth) return NULL;
+    if (attempt.request.depth) return nullptr;
     attempt.request.depth = DEPTH_OF_A_GLIMPSE;
   }
   return attempt.graph;
@@ -67,7 +67,7 @@ static void add_ports(struct survey *survey, uint32_t component, const struct gr
       term pattern = port_of_event(move->label.event);
       size_t number = first + numbering_add(&patterns, (const void *)&pattern, sizeof pattern);
       if (number == survey->ports.count) {
-        VEC_PUSH(arena, &survey->ports, (struct port){0});
+        VEC_PUSH(arena, &survey->ports, (struct port){});
         wiring_add(survey->wiring, component, (uint32_t)number, pattern, arena, &survey->rules);
       }
       struct port *port = &survey->ports.items[number];
@@ -183,7 +183,7 @@ static void add_ends(struct arena *arena, struct link *hub, const struct link *l
  * link: a link for each would bury the picture. */
 static void add_links(struct topology *topology, const struct survey *survey) {
   struct arena *arena = survey->arena;
-  struct topology hubs = {0};
+  struct topology hubs = {};
   struct numbering hub_keys = {.arena = arena}, keys = {.arena = arena};
   VEC_EACH (rule, &survey->rules) {
     budget_poll();
@@ -238,10 +238,10 @@ static void abridge(struct arena *arena, term_vec *events) {
 }
 
 void topology_join_directions(struct arena *arena, struct topology *topology) {
-  struct topology joined = {0};
+  struct topology joined = {};
   struct numbering keys = {.arena = arena};
   VEC_EACH (link, &topology->links) {
-    VEC(uint32_t) key = {0};
+    VEC(uint32_t) key = {};
     VEC_PUSH(arena, &key, link->is_hidden);
     VEC_EACH (end, &link->ends) VEC_PUSH(arena, &key, end->component);
     VEC_PUSH(arena, &key, link->ends.count == 1 ? link->ends.items[0].flow : UINT32_MAX);

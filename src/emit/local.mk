@@ -29,9 +29,4 @@ libsymcsp_la_SOURCES += src/emit/vocabulary.c
 libsymcsp_la_SOURCES += src/emit/widen.c
 libsymcsp_la_SOURCES += src/emit/wording.c
 
-nodist_libsymcsp_la_SOURCES = src/emit/page_template.c
 EXTRA_DIST += src/emit/page.html
-CLEANFILES = src/emit/page_template.c
-src/emit/page_template.c: src/emit/page.html
-	$(AM_V_GEN)$(MKDIR_P) src/emit && { echo 'const unsigned char page_template[] = {'; \
-	  od -An -v -tu1 $(srcdir)/src/emit/page.html | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } >$@

@@ -7,7 +7,7 @@ enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph) {
   enum livelock *livelocks = ARENA_ARRAY(arena, enum livelock, count);
   struct arena *scratch = arena_new(arena);
   const bool *on_cycle = graph_tau_cycles(scratch, graph);
-  edge_vec certain = {0};
+  edge_vec certain = {};
   for (uint32_t state = 0; state < count; state++) {
     if (!on_cycle[state]) continue;
     livelocks[state] = LIVELOCK_POSSIBLE;
@@ -38,8 +38,8 @@ static bool has_line(const span_vec *spans, struct span span) {
 }
 
 span_vec transition_sources(struct arena *arena, const struct transition *transition, size_t most) {
-  origin_vec steps = {0};
-  span_vec spans = {0};
+  origin_vec steps = {};
+  span_vec spans = {};
   if (transition->origin) origin_steps(arena, transition->origin, &steps);
   for (size_t i = 0; i < steps.count && spans.count < most; i++) {
     struct span span = steps.items[i]->span;
@@ -49,7 +49,7 @@ span_vec transition_sources(struct arena *arena, const struct transition *transi
 }
 
 term_vec transition_components(struct arena *arena, const struct transition *transition) {
-  term_vec names = {0};
+  term_vec names = {};
   if (transition->location) location_components(arena, transition->location, &names);
   return names;
 }

@@ -3,7 +3,7 @@
 #include "syntax/print.h"
 
 struct node *tree_name(struct arena *arena, const char *text) {
-  struct node *name = tree_of(arena, NODE_NAME, 0, NULL);
+  struct node *name = tree_of(arena, NODE_NAME, 0, nullptr);
   name->text = text;
   return name;
 }
@@ -22,7 +22,7 @@ struct node *tree_variable(struct arena *arena, const char *name) {
 }
 
 struct node *tree_call(struct arena *arena, struct node *function, node_vec arguments) {
-  node_vec kids = {0};
+  node_vec kids = {};
   VEC_RESERVE(arena, &kids, arguments.count + 1);
   VEC_PUSH(arena, &kids, function);
   VEC_EACH (argument, &arguments) VEC_PUSH(arena, &kids, *argument);
@@ -47,6 +47,6 @@ struct node *tree_dots(struct arena *arena, node_vec parts) {
 const char *tree_text(struct arena *arena, const struct node *node) {
   if (node->kind == NODE_NAME) return node->text;
   struct text text = {.arena = arena};
-  print_node(&text, node, NULL);
+  print_node(&text, node, nullptr);
   return text_string(&text);
 }

@@ -6,7 +6,7 @@
 
 static inline struct node *tree_of(struct arena *arena, enum node_kind kind, size_t count,
                                    struct node *const *kids) {
-  return node_new(arena, kind, (struct span){0}, count, kids);
+  return node_new(arena, kind, (struct span){}, count, kids);
 }
 
 #define TREE(arena, kind, ...)                                                                     \

@@ -9,7 +9,9 @@
 #include <glib.h>
 #include <string.h>
 
-extern const unsigned char page_template[];
+static const unsigned char page_template[] = {
+#embed "page.html" suffix(, 0)
+};
 
 struct page {
   struct arena *arena;
@@ -98,10 +100,10 @@ static void write_sources(void *data) {
 static void write_script(void *data) {
   const struct page *page = data;
   if (page->subject->keeps_only_traces || graph_has_frontier(page->graph))
-    fail(FAILURE_INPUT, (struct span){0}, "this graph shows only some of what the process does");
+    fail(FAILURE_INPUT, (struct span){}, "this graph shows only some of what the process does");
   struct text script = {.arena = page->arena};
   emit_script(page->arena, &script, page->subject, page->graph,
-              &(struct script_style){"SEQ", NULL});
+              &(struct script_style){"SEQ", nullptr});
   add_escaped(page, script.bytes, script.length);
 }
 

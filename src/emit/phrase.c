@@ -30,7 +30,7 @@ static struct node *phrase_local(struct phrasing *phrasing, const struct binding
 }
 
 static node_vec captures_of(struct phrasing *phrasing, const struct entry *entry) {
-  node_vec names = {0};
+  node_vec names = {};
   for (size_t i = 0; i < entry->capture_count; i++)
     VEC_PUSH(phrasing->arena, &names, phrase_local(phrasing, entry->captures[i]));
   return names;
@@ -47,7 +47,7 @@ static struct node *phrase_name(struct phrasing *phrasing, const struct node *na
       binding_is_symbol(entry->binding) || entry->binding->kind == BINDING_PARAMETER)
     return tree_name(arena, entry->spelling);
   if (entry->values) entry = entry->values;
-  node_vec parameters = {0};
+  node_vec parameters = {};
   entry_add_parameters(arena, entry, &parameters);
   struct node *call = tree_call_if_any(arena, tree_name(arena, entry->spelling), parameters);
   return phrasing->owner ? tree_call_if_any(arena, call, captures_of(phrasing, entry)) : call;
@@ -69,7 +69,7 @@ static void refuse_widened(const struct phrasing *phrasing, const struct node *p
 }
 
 static struct node *phrase(struct phrasing *phrasing, const struct node *node) {
-  if (!node) return NULL;
+  if (!node) return nullptr;
   budget_descend(node->span);
   if (node->kind == NODE_NAME) return phrase_name(phrasing, node);
   if (node->kind == NODE_PRODUCTIONS) refuse_widened(phrasing, node);
@@ -93,11 +93,11 @@ struct node *vocabulary_phrase(struct vocabulary *vocabulary, struct arena *aren
 /* The pattern with `variable` for the owner's name, and a wildcard for each of its other names. */
 static struct node *single_out(struct phrasing *phrasing, const struct node *pattern,
                                struct node *variable) {
-  if (!pattern) return NULL;
+  if (!pattern) return nullptr;
   budget_descend(pattern->span);
   if (pattern->binding == phrasing->owner->binding) return variable;
   if (pattern->binding && pattern->binding->kind == BINDING_VALUE)
-    return tree_of(phrasing->arena, NODE_WILDCARD, 0, NULL);
+    return tree_of(phrasing->arena, NODE_WILDCARD, 0, nullptr);
   if (pattern->count == 0) return phrase(phrasing, pattern);
   struct node *copy = tree_of(phrasing->arena, pattern->kind, pattern->count, pattern->kids);
   for (size_t i = 0; i < copy->count; i++)
@@ -117,8 +117,8 @@ static struct node *phrase_value(struct phrasing *phrasing, const struct node *d
 
 static node_vec leading_groups(struct phrasing *phrasing) {
   struct arena *arena = phrasing->arena;
-  node_vec groups = {0};
-  node_vec parameters = {0};
+  node_vec groups = {};
+  node_vec parameters = {};
   entry_add_parameters(arena, phrasing->owner, &parameters);
   node_vec captures = captures_of(phrasing, phrasing->owner);
   if (parameters.count > 0) VEC_PUSH(arena, &groups, tree_list(arena, parameters));

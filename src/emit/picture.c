@@ -122,7 +122,7 @@ typedef VEC(struct arrow *) arrow_vec;
 static struct arrow *arrow_for(struct map *shared, arrow_vec *arrows, const struct transition *move,
                                const char *lines) {
   bool can_share = event_is_visible(move->label.event) && !strchr(lines, '\n')[1];
-  struct arrow *arrow = can_share ? map_get(shared, term_small(move->to)) : NULL;
+  struct arrow *arrow = can_share ? map_get(shared, term_small(move->to)) : nullptr;
   if (arrow) return arrow;
   struct text empty = {.arena = shared->arena};
   arrow = ARENA_NEW(shared->arena, struct arrow);
@@ -135,7 +135,7 @@ static struct arrow *arrow_for(struct map *shared, arrow_vec *arrows, const stru
 static void draw_arrow(struct artist *artist, Agnode_t *from, struct arrow *arrow,
                        bool is_initial) {
   struct arena *arena = artist->scratch;
-  Agedge_t *edge = agedge(artist->place, from, artist->nodes[arrow->first->to], NULL, true);
+  Agedge_t *edge = agedge(artist->place, from, artist->nodes[arrow->first->to], nullptr, true);
   if (arrow->count > MOST_EVENTS_ON_AN_ARROW)
     text_format(&arrow->label, "and %zu more\n", arrow->count - MOST_EVENTS_ON_AN_ARROW);
   canvas_set_arrow_label(arena, edge, text_string(&arrow->label));
@@ -155,7 +155,7 @@ static void draw_arrows(struct artist *artist, uint32_t state, Agnode_t *from,
   struct arena *arena = artist->scratch;
   struct scene source = scene_of_state(artist->wording, arena, state);
   struct map shared = {.arena = arena};
-  arrow_vec arrows = {0};
+  arrow_vec arrows = {};
   VEC_EACH (move, moves) {
     budget_poll();
     struct scene scene = scene_of_label(&source, &move->label);
@@ -261,8 +261,8 @@ struct sheet sheet_new(struct arena *arena, const char *format, enum detail deta
   return sheet;
 }
 
-static _Noreturn void refuse(const struct graph *graph) {
-  fail(FAILURE_LIMIT, (struct span){0},
+[[noreturn]] static void refuse(const struct graph *graph) {
+  fail(FAILURE_LIMIT, (struct span){},
        "a graph of %zu states and %zu transitions is too large to draw; show less of it with "
        "--part, --focus or --depth, or write it with --format dot or json",
        graph->states.count, graph_transition_count(graph));
@@ -277,10 +277,11 @@ void emit_picture(struct arena *arena, struct text *out, const struct subject *s
   sheet_draw(&sheet, sheet.canvas, "", subject, graph);
   const char *title = subject->text;
   if (subject->assumption != TERM_TRUE)
-    title = arena_format(arena, "%s where %s", title, term_text(arena, subject->assumption, NULL));
+    title =
+        arena_format(arena, "%s where %s", title, term_text(arena, subject->assumption, nullptr));
   sheet_legend(&sheet, title,
                subject->keeps_only_traces
                    ? "only its traces: refusals, deadlocks and livelocks are not shown\n"
-                   : NULL);
+                   : nullptr);
   if (!canvas_write(arena, out, sheet.canvas, format, method)) refuse(graph);
 }

@@ -57,7 +57,7 @@ static void write_row(struct writer *writer, const struct row *row, const int *w
 
 static void write_table(struct writer *writer, const char *heading, row_vec rows) {
   if (rows.count == 0) return;
-  int widths[COLUMNS] = {0};
+  int widths[COLUMNS] = {};
   VEC_EACH (row, &rows)
     for (size_t i = 0; row->cells[1] && i < COLUMNS; i++)
       widths[i] = MAX(widths[i], MIN(width_of(row->cells[i]), WIDEST_COLUMN));
@@ -78,7 +78,7 @@ static const char *listing(const struct writer *writer, word_vec words, size_t t
 
 static const char *list_terms(const struct writer *writer, term_vec terms, size_t most,
                               const char *(*spell)(struct arena *, term)) {
-  word_vec words = {0};
+  word_vec words = {};
   for (size_t i = 0; i < shown_of(writer, terms.count, most); i++)
     VEC_PUSH(writer->arena, &words, spell(writer->arena, terms.items[i]));
   return listing(writer, words, terms.count);
@@ -91,7 +91,7 @@ static void write_events(struct writer *writer, const char *heading, term_vec ev
 
 static const char *list_participants(const struct writer *writer, const struct run_step *step) {
   const char *shown = event_words(writer->arena, step->hidden ? step->hidden : step->event);
-  word_vec words = {0};
+  word_vec words = {};
   for (size_t i = 0; i < shown_of(writer, step->participant_count, MOST_BRIEF_ITEMS); i++) {
     const struct participant *participant = &step->participants[i];
     const char *name = prose_shorten(writer->arena, participant->component, SIZE_MAX);
@@ -112,7 +112,7 @@ static void write_steps(struct writer *writer, const char *heading, run_step_vec
   bool is_cut = shown_of(writer, steps.count, MOST_STEPS) < steps.count;
   int digits = width_of(arena_format(arena, "%zu", number + steps_visible_count(steps)));
   bool has_internal = false;
-  row_vec rows = {0};
+  row_vec rows = {};
   for (size_t i = 0; i < steps.count; i++) {
     const struct run_step *step = &steps.items[i];
     bool is_internal = step->event == EVENT_TAU;
@@ -154,7 +154,7 @@ typedef VEC(struct crowd) crowd_vec;
 
 static crowd_vec gather_crowds(struct arena *arena, position_vec positions) {
   struct numbering places = {.arena = arena};
-  crowd_vec crowds = {0};
+  crowd_vec crowds = {};
   VEC_EACH (position, &positions) {
     struct span place = process_span(position->state);
     uint32_t number = numbering_add(&places, &place, sizeof place);
@@ -174,7 +174,7 @@ static void add_remark(const struct writer *writer, row_vec *rows, size_t count,
 /* A few from each place, so that one which stands apart from a thousand others is shown. */
 static row_vec sample_positions(const struct writer *writer, position_vec positions) {
   crowd_vec crowds = gather_crowds(writer->arena, positions);
-  row_vec rows = {0};
+  row_vec rows = {};
   size_t left = positions.count;
   for (size_t i = 0; i < shown_of(writer, crowds.count, MOST_POSITIONS); i++) {
     const struct crowd *crowd = &crowds.items[i];
@@ -191,7 +191,7 @@ static row_vec sample_positions(const struct writer *writer, position_vec positi
 }
 
 static void write_positions(struct writer *writer, const char *heading, position_vec positions) {
-  row_vec rows = {0};
+  row_vec rows = {};
   if (shown_of(writer, positions.count, MOST_POSITIONS) < positions.count)
     rows = sample_positions(writer, positions);
   else

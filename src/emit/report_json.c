@@ -25,7 +25,7 @@ static void put_event(const struct writer *writer, json_t *object, const char *k
 
 static void put_trace(const struct writer *writer, json_t *object, const char *key,
                       run_step_vec steps, bool with_hidden) {
-  term_vec events = {0};
+  term_vec events = {};
   VEC_EACH (step, &steps)
     if (step->event != EVENT_TAU || with_hidden)
       VEC_PUSH(writer->arena, &events, step->hidden ? step->hidden : step->event);
@@ -111,7 +111,7 @@ static void put_counterexample(const struct writer *writer, json_t *parent,
 }
 
 static json_t *located_message(const struct writer *writer, const struct failure_line *line) {
-  const char *place = place_words(writer->arena, NULL, line->span);
+  const char *place = place_words(writer->arena, nullptr, line->span);
   return json_text(arena_format(writer->arena, "%s%s%s", place, *place ? ": " : "", line->message));
 }
 

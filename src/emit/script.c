@@ -58,7 +58,7 @@ static bool survey_states(struct vocabulary *vocabulary, const struct graph *gra
   bool has_steps = false;
   vocabulary_builtin(vocabulary, BUILTIN_STOP);
   VEC_EACH (state, &graph->states) {
-    if (state->kind == STATE_ERROR) vocabulary_survey_term(vocabulary, NULL, state->error);
+    if (state->kind == STATE_ERROR) vocabulary_survey_term(vocabulary, nullptr, state->error);
     if (state->kind == STATE_DONE) vocabulary_builtin(vocabulary, BUILTIN_SKIP);
     VEC_EACH (transition, &state->transitions) has_steps |= transition->label.event == EVENT_TAU;
   }
@@ -139,7 +139,7 @@ static struct node *start_process(struct writer *writer) {
   const transition_vec *arrows = &writer->graph->initial;
   struct scene scene = scene_of_state(writer->wording, arena, BEFORE_START);
   if (writer->start == START_BY_STEPS) return choice_of_transitions(&scene, &writer->words, arrows);
-  struct node *process = NULL;
+  struct node *process = nullptr;
   for (size_t i = 0; i < arrows->count; i++) {
     bool by_cases = writer->start == START_BY_CASES;
     const struct transition *arrow = &arrows->items[by_cases ? arrows->count - 1 - i : i];
@@ -156,9 +156,9 @@ static void write_start(struct writer *writer, const char *name) {
   struct node *process = start_process(writer);
   if (writer->words.internal) {
     struct node *items = TREE(arena, NODE_LIST, tree_name(arena, writer->words.internal));
-    process = TREE(arena, NODE_HIDE, process, TREE(arena, NODE_SET, items, NULL));
+    process = TREE(arena, NODE_HIDE, process, TREE(arena, NODE_SET, items, nullptr));
   }
-  node_vec parameters = {0};
+  node_vec parameters = {};
   entry_add_parameters(
       arena, &(struct entry){.parameters = writer->wording->vocabulary->parameters}, &parameters);
   text_add(writer->out, "\n");
@@ -185,7 +185,7 @@ static void write_state(struct writer *writer, uint32_t index) {
   const char *comment = comment_on_state(writer, index);
   if (*comment || index == 0 || state->variable_count > 0) text_add(writer->out, "\n");
   if (*comment) write_comment(writer, comment);
-  node_vec arguments = {0};
+  node_vec arguments = {};
   entry_add_parameters(arena, wording_needs(writer->wording, index), &arguments);
   for (size_t i = 0; i < state->variable_count; i++)
     VEC_PUSH(arena, &arguments, tree_name(arena, scene.variables[i]));
@@ -202,9 +202,9 @@ static void write_heading(struct writer *writer, const struct subject *subject,
                                      style->name, subject->text));
   if (subject->assumption != TERM_TRUE)
     write_comment(writer, arena_format(arena, "It assumes that %s.",
-                                       term_text(arena, subject->assumption, NULL)));
+                                       term_text(arena, subject->assumption, nullptr)));
   if (style->beside) {
-    struct node *include = tree_of(arena, NODE_INCLUDE, 0, NULL);
+    struct node *include = tree_of(arena, NODE_INCLUDE, 0, nullptr);
     include->text = style->beside;
     text_format(writer->out, "%s\n", tree_text(arena, include));
   }
@@ -216,7 +216,7 @@ static void write_heading(struct writer *writer, const struct subject *subject,
 static void write_assertions(struct writer *writer, const struct subject *subject,
                              const char *name) {
   struct arena *arena = writer->scratch;
-  node_vec parameters = {0};
+  node_vec parameters = {};
   VEC_EACH (parameter, &subject->parameters)
     VEC_PUSH(arena, &parameters, tree_mention(arena, *parameter));
   bool is_open = parameters.count > 0;
@@ -225,7 +225,7 @@ static void write_assertions(struct writer *writer, const struct subject *subjec
   const char *where =
       subject->assumption == TERM_TRUE
           ? ""
-          : arena_format(arena, " :[where]: %s", term_text(arena, subject->assumption, NULL));
+          : arena_format(arena, " :[where]: %s", term_text(arena, subject->assumption, nullptr));
   text_add(writer->out, "\n");
   if (is_open) write_comment(writer, "For FDR, give the parameters values and remove the braces.");
   for (size_t i = 0; i < 2 * COUNT_OF(sides); i++)
@@ -250,7 +250,7 @@ void emit_script(struct arena *arena, struct text *out, const struct subject *su
   writer.words.state_prefix = free_state_prefix(wording, style->name);
   writer.words.stop = vocabulary_builtin(vocabulary, BUILTIN_STOP)->spelling;
   const struct entry *skip = map_get(&vocabulary->entries, name_intern(builtin_name(BUILTIN_SKIP)));
-  writer.words.skip = skip ? skip->spelling : NULL;
+  writer.words.skip = skip ? skip->spelling : nullptr;
   write_heading(&writer, subject, style);
   write_start(&writer, style->name);
   for (uint32_t state = 0; state < graph->states.count; state++) {

@@ -34,7 +34,7 @@ static const char *leaf_text(struct wording *wording, const struct standing *lea
 
 static void list_leaves(struct listing *listing, const struct standing *standing) {
   if (!standing) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!standing->parts || standing->count == 0) {
     if (!standing->state) return;
     if (listing->lines.count == listing->most)

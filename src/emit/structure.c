@@ -55,13 +55,13 @@ static bool deserves_cluster(const struct subsystem *subsystem, const struct nes
 static struct nest *draw_clusters(const struct sheet *sheet, const struct network *outline) {
   size_t count = outline->components.count;
   struct nest *nests = ARENA_ARRAY(sheet->arena, struct nest, count);
-  for (size_t i = 0; i < count; i++) nests[i] = (struct nest){sheet->canvas, NULL, count, 0};
+  for (size_t i = 0; i < count; i++) nests[i] = (struct nest){sheet->canvas, nullptr, count, 0};
   for (size_t i = 0; i < outline->subsystems.count; i++) {
     const struct subsystem *subsystem = &outline->subsystems.items[i];
     const struct junction *junction = subsystem->junction;
     struct nest nest = nests[junction->first];
     if (deserves_cluster(subsystem, &nest))
-      nest = (struct nest){add_cluster(sheet->arena, nest.cluster, i, subsystem->name), NULL,
+      nest = (struct nest){add_cluster(sheet->arena, nest.cluster, i, subsystem->name), nullptr,
                            junction->count, nest.depth + 1};
     else if (junction->count != nest.width)
       continue;
@@ -80,7 +80,7 @@ static const char *innermost_name(struct arena *arena, const struct network *out
     if (subsystem->junction == component->junction && !definition->is_local)
       return arena_format(arena, "as %s", definition->name);
   }
-  return NULL;
+  return nullptr;
 }
 
 static Agnode_t *draw_component(const struct sheet *sheet, Agraph_t *place,
@@ -97,7 +97,7 @@ static Agnode_t *draw_component(const struct sheet *sheet, Agraph_t *place,
   canvas_set_label(arena, node, text_string(&label), false);
   canvas_set(node, "id", id);
   canvas_set(node, "style", "filled");
-  tooltip_add_line(&tooltip, process_describe(arena, component->junction->process, NULL));
+  tooltip_add_line(&tooltip, process_describe(arena, component->junction->process, nullptr));
   canvas_set_tooltip(arena, node, "tooltip", text_string(&tooltip));
   return node;
 }
@@ -106,7 +106,7 @@ static const char *events_text(struct arena *arena, const struct link *link, siz
   struct text list = {.arena = arena}, lines = {.arena = arena};
   enum { WIDTH = 28 };
   VEC_EACH (event, &link->events)
-    text_format(&list, "%s%s", list.length ? ", " : "", term_text(arena, *event, NULL));
+    text_format(&list, "%s%s", list.length ? ", " : "", term_text(arena, *event, nullptr));
   prose_wrap(&lines, prose_shorten(arena, text_string(&list), most_lines * WIDTH), WIDTH, "", "\n");
   return text_string(&lines);
 }
@@ -115,7 +115,7 @@ static const char *events_text(struct arena *arena, const struct link *link, siz
 static Agedge_t *draw_line(const struct sheet *sheet, const struct link *link, Agnode_t *from,
                            Agnode_t *to, uint32_t flow) {
   bool turns = flow == FLOW_RECEIVES;
-  Agedge_t *edge = agedge(sheet->canvas, turns ? to : from, turns ? from : to, NULL, true);
+  Agedge_t *edge = agedge(sheet->canvas, turns ? to : from, turns ? from : to, nullptr, true);
   if (flow != FLOW_SENDS && !turns) canvas_set(edge, "dir", flow ? "both" : "none");
   canvas_set(edge, "style", link->is_hidden ? "dashed" : "bold");
   if (link->is_hidden) canvas_set(edge, "fontcolor", "#505050");
@@ -189,7 +189,7 @@ static size_t *shares_of(struct arena *arena, const struct network *outline) {
 /* Graphviz's own packing loses the labels of arrows, so unseen ones make the columns. */
 static void stack_clusters(Agraph_t *canvas, Agraph_t *upper, Agraph_t *lower) {
   for (Agnode_t *node = agfstnode(upper); node; node = agnxtnode(upper, node)) {
-    Agedge_t *edge = agedge(canvas, node, agfstnode(lower), NULL, true);
+    Agedge_t *edge = agedge(canvas, node, agfstnode(lower), nullptr, true);
     canvas_set(edge, "style", "invis");
     canvas_set(edge, "weight", "0");
   }
@@ -221,14 +221,15 @@ static struct tangle draw_own_graphs(struct sheet *sheet, const struct subject *
                                      const struct topology *topology) {
   struct arena *arena = sheet->arena;
   const size_t *shares = shares_of(arena, topology->outline);
-  struct tangle all = {0};
-  VEC(Agraph_t *) clusters = {0};
+  struct tangle all = {};
+  VEC(Agraph_t *) clusters = {};
   for (size_t i = 0; i < topology->outline->components.count; i++)
     if (shares[i])
       VEC_PUSH(arena, &clusters, draw_own_graph(sheet, subject, topology, i, shares[i], &all));
   for (size_t i = COLUMNS; i < clusters.count; i++)
     stack_clusters(sheet->canvas, clusters.items[i - COLUMNS], clusters.items[i]);
-  sheet_legend(sheet, arena_format(arena, "The components of %s, each alone", subject->text), NULL);
+  sheet_legend(sheet, arena_format(arena, "The components of %s, each alone", subject->text),
+               nullptr);
   return all;
 }
 
@@ -245,7 +246,7 @@ static void put_links(struct arena *arena, json_t *links, const struct topology 
     json_t *object = json_append(links, json_object());
     json_t *events = json_put(object, "events", json_array());
     VEC_EACH (event, &link->events)
-      json_append(events, json_string(term_text(arena, *event, NULL)));
+      json_append(events, json_string(term_text(arena, *event, nullptr)));
     json_put(object, "hidden", json_boolean(link->is_hidden));
     put_names(object, "components", topology->outline, link, FLOW_NONE);
     put_names(object, "from", topology->outline, link, FLOW_SENDS);
@@ -288,7 +289,7 @@ void emit_structure(struct arena *arena, struct text *out, const struct subject 
   struct sheet sheet = sheet_new(arena, format, detail);
   struct tangle tangle = (own_graphs ? draw_own_graphs : draw_channels)(&sheet, subject, &topology);
   if (!canvas_write(arena, out, sheet.canvas, format, layout_method_for(tangle)))
-    fail(FAILURE_LIMIT, (struct span){0},
+    fail(FAILURE_LIMIT, (struct span){},
          "a structure of %zu components is too large to draw; show less of it with --part, or "
          "write it with --format dot or json",
          topology.outline->components.count);

@@ -19,7 +19,7 @@ struct layering {
 
 static void visit(struct layering *layering, uint32_t state) {
   if (layering->position[state]) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   layering->position[state] = UINT32_MAX;
   VEC_EACH (move, &layering->graph->states.items[state].transitions) visit(layering, move->to);
   layering->finished[layering->finished_count++] = state;

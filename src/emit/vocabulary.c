@@ -31,13 +31,13 @@ static struct entry *add_entry(struct vocabulary *vocabulary, const void *key,
  * nothing else mentions. */
 static struct entry *define_events(struct vocabulary *vocabulary) {
   struct arena *arena = vocabulary->arena;
-  node_vec channels = {0};
+  node_vec channels = {};
   VEC_EACH (global, &vocabulary->subject->program->globals)
     if ((*global)->kind == BINDING_CHANNEL)
       VEC_PUSH(arena, &channels, tree_mention(arena, *global));
   enum node_kind kind = channels.count > 0 ? NODE_PRODUCTIONS : NODE_SET;
   return vocabulary_define(vocabulary, "AllEvents",
-                           TREE(arena, kind, tree_list(arena, channels), NULL));
+                           TREE(arena, kind, tree_list(arena, channels), nullptr));
 }
 
 struct entry *vocabulary_builtin(struct vocabulary *vocabulary, enum builtin builtin) {
@@ -82,7 +82,7 @@ struct vocabulary *vocabulary_new(struct arena *arena, const struct subject *sub
                                     .entries.arena = arena,
                                     .helpers.arena = arena,
                                     .inner.arena = arena,
-                                    .globals = namer_new(arena, NULL)};
+                                    .globals = namer_new(arena, nullptr)};
   VEC_EACH (parameter, &subject->parameters) {
     VEC_PUSH(arena, &vocabulary->parameters, vocabulary_entry(vocabulary, *parameter));
     map_put(&vocabulary->helpers, evaluate_binding(subject->evaluator, *parameter), *parameter);
@@ -97,13 +97,13 @@ static bool is_local_to(const struct vocabulary *vocabulary, const struct entry 
   if (!owner) return false;
   for (size_t i = 0; i < owner->capture_count; i++)
     if (owner->captures[i] == binding) return true;
-  return map_get2(&vocabulary->inner, owner, binding->declaration) != NULL;
+  return map_get2(&vocabulary->inner, owner, binding->declaration) != nullptr;
 }
 
 struct entry *vocabulary_find(struct vocabulary *vocabulary, const struct entry *owner,
                               const struct node *name) {
   if (!name->binding) return map_get(&vocabulary->entries, name->text);
-  if (is_local_to(vocabulary, owner, name->binding)) return NULL;
+  if (is_local_to(vocabulary, owner, name->binding)) return nullptr;
   return vocabulary_entry(vocabulary, name->binding);
 }
 
@@ -121,7 +121,7 @@ static void survey_name(struct vocabulary *vocabulary, struct entry *user,
 }
 
 static void note_inner(struct vocabulary *vocabulary, struct entry *user, const struct node *let) {
-  node_vec definitions = {0};
+  node_vec definitions = {};
   let_definitions(vocabulary->arena, let->kids[0], &definitions);
   VEC_EACH (definition, &definitions) map_put2(&vocabulary->inner, user, *definition, let);
 }
@@ -150,8 +150,9 @@ void vocabulary_survey_term(struct vocabulary *vocabulary, struct entry *user, t
   struct entry *entry = map_get(&vocabulary->entries, t);
   if (!entry) {
     struct arena *scratch = arena_new(vocabulary->arena);
-    entry = add_entry(vocabulary, t, NULL);
-    vocabulary_survey(vocabulary, entry, vocabulary_express(vocabulary, scratch, t, NULL, NULL));
+    entry = add_entry(vocabulary, t, nullptr);
+    vocabulary_survey(vocabulary, entry,
+                      vocabulary_express(vocabulary, scratch, t, nullptr, nullptr));
     arena_free(scratch);
   }
   vocabulary_note_use(vocabulary, user, entry);
@@ -179,7 +180,7 @@ static void survey_declarations(struct vocabulary *vocabulary) {
 
 /* A channel or a constructor is widened instead, so its users need nothing. */
 static void spread(struct arena *arena, struct entry *parameter) {
-  entry_vec pending = {0};
+  entry_vec pending = {};
   VEC_PUSH(arena, &pending, parameter);
   while (pending.count > 0) {
     budget_poll();

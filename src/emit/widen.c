@@ -28,8 +28,8 @@ static struct node *as_set(struct arena *arena, struct node *type);
 /* `{head.v1.v2 | v1 <- A, v2 <- B}`, or with no head the tuples or dotted values of `kind`. */
 static struct node *product(struct arena *arena, enum node_kind kind, struct node *head,
                             size_t count, struct node *const *types) {
-  node_vec parts = {0};
-  node_vec generators = {0};
+  node_vec parts = {};
+  node_vec generators = {};
   if (head) VEC_PUSH(arena, &parts, head);
   for (size_t i = 0; i < count; i++) {
     struct node *variable = tree_variable(arena, arena_format(arena, "v%zu'", i + 1));
@@ -39,14 +39,14 @@ static struct node *product(struct arena *arena, enum node_kind kind, struct nod
   struct node *item = kind == NODE_DOT ? tree_dots(arena, parts)
                                        : tree_of(arena, NODE_TUPLE, parts.count, parts.items);
   return TREE(arena, NODE_SET, TREE(arena, NODE_LIST, item),
-              count > 0 ? tree_list(arena, generators) : NULL);
+              count > 0 ? tree_list(arena, generators) : nullptr);
 }
 
 /* A type expression as an ordinary one. */
 static struct node *as_set(struct arena *arena, struct node *type) {
   budget_descend(type->span);
   bool is_product = type->kind == NODE_TUPLE || type->kind == NODE_DOT;
-  return is_product ? product(arena, type->kind, NULL, type->count, type->kids) : type;
+  return is_product ? product(arena, type->kind, nullptr, type->count, type->kids) : type;
 }
 
 /* The type expression of all values of `type`; or with `is_field`, of all that a field expression
@@ -56,7 +56,7 @@ static struct node *all_values(struct vocabulary *vocabulary, const struct type 
   struct arena *arena = vocabulary->arena;
   enum type_kind kind = type_kind(type);
   if (is_field && kind == TYPE_SET) return all_values(vocabulary, type_part(type, 0), false, span);
-  node_vec parts = {0};
+  node_vec parts = {};
   for (size_t i = 0; i < type_part_count(type); i++)
     VEC_PUSH(arena, &parts, all_values(vocabulary, type_part(type, i), is_field, span));
   switch (kind) {
@@ -91,7 +91,7 @@ static struct node *widen_fields(struct vocabulary *vocabulary, const struct nod
     const struct node *field = copy->kids[i];
     if (!needs_parameter(vocabulary, field)) continue;
     copy->kids[i] = all_values(vocabulary, field->type, true, field->span);
-    vocabulary_survey(vocabulary, NULL, copy->kids[i]);
+    vocabulary_survey(vocabulary, nullptr, copy->kids[i]);
   }
   return copy;
 }
@@ -99,7 +99,7 @@ static struct node *widen_fields(struct vocabulary *vocabulary, const struct nod
 /* The set that a datatype or a subtype declares. */
 static struct node *union_of_alternatives(struct vocabulary *vocabulary, const struct node *type) {
   struct arena *arena = vocabulary->arena;
-  node_vec sets = {0};
+  node_vec sets = {};
   for (size_t i = 1; i < type->count; i++) {
     const struct node *alternative = type->kids[i];
     struct node *head = alternative->kids[0];
@@ -110,7 +110,7 @@ static struct node *union_of_alternatives(struct vocabulary *vocabulary, const s
   }
   if (sets.count == 1) return sets.items[0];
   return TREE(arena, NODE_APPLY, builtin(vocabulary, BUILTIN_UNION_ALL),
-              TREE(arena, NODE_SET, tree_list(arena, sets), NULL));
+              TREE(arena, NODE_SET, tree_list(arena, sets), nullptr));
 }
 
 static void widen_datatype(struct vocabulary *vocabulary, struct entry *entry) {

@@ -25,21 +25,21 @@ struct wording *wording_new(struct arena *arena, const struct subject *subject,
       .arena = arena,
       .graph = graph,
       .vocabulary = vocabulary_new(arena, subject, purpose),
-      .needs = subject->parameters.count > 0 ? ARENA_ARRAY(arena, struct entry, count) : NULL,
+      .needs = subject->parameters.count > 0 ? ARENA_ARRAY(arena, struct entry, count) : nullptr,
       .variables = ARENA_ARRAY(arena, const char *const *, count),
       .stems.arena = arena,
       .leaves.arena = arena};
-  survey_transitions(wording, NULL, &graph->initial);
+  survey_transitions(wording, nullptr, &graph->initial);
   for (size_t i = 0; i < count; i++) {
     budget_poll();
-    survey_transitions(wording, wording->needs ? &wording->needs[i] : NULL,
+    survey_transitions(wording, wording->needs ? &wording->needs[i] : nullptr,
                        &graph->states.items[i].transitions);
   }
   return wording;
 }
 
 const struct entry *wording_needs(const struct wording *wording, uint32_t state) {
-  return wording->needs ? &wording->needs[state] : NULL;
+  return wording->needs ? &wording->needs[state] : nullptr;
 }
 
 static const char *stem_of(struct wording *wording, const char *name) {
@@ -66,7 +66,7 @@ struct scene scene_of_state(struct wording *wording, struct arena *arena, uint32
   return (struct scene){.wording = wording,
                         .arena = arena,
                         .state = state,
-                        .variables = state == BEFORE_START ? NULL : wording->variables[state]};
+                        .variables = state == BEFORE_START ? nullptr : wording->variables[state]};
 }
 
 static struct namer *names_in_state(struct scene *scene) {
@@ -96,11 +96,12 @@ static const char *inherited_name(const struct scene *scene, const struct label 
   struct wording *wording = scene->wording;
   if (term_kind(value) == TERM_CHOSEN) {
     int64_t position = term_number(value);
-    return stem_of(wording, label->choices[position].name) == stem ? scene->chosen[position] : NULL;
+    return stem_of(wording, label->choices[position].name) == stem ? scene->chosen[position]
+                                                                   : nullptr;
   }
-  if (term_kind(value) != TERM_VARIABLE) return NULL;
+  if (term_kind(value) != TERM_VARIABLE) return nullptr;
   const char *name = wording->graph->states.items[scene->state].names[term_number(value)];
-  return stem_of(wording, name) == stem ? scene->variables[term_number(value)] : NULL;
+  return stem_of(wording, name) == stem ? scene->variables[term_number(value)] : nullptr;
 }
 
 static void name_target(struct scene *source, const struct transition *transition) {
@@ -145,7 +146,7 @@ void wording_name_variables(struct wording *wording) {
 struct wording *wording_for_display(struct arena *arena, const struct subject *subject,
                                     const struct graph *graph) {
   struct wording *wording = wording_new(arena, subject, graph, FOR_DISPLAY);
-  vocabulary_settle(wording->vocabulary, NULL);
+  vocabulary_settle(wording->vocabulary, nullptr);
   wording_name_variables(wording);
   return wording;
 }
@@ -162,7 +163,7 @@ const char *scene_text(const struct scene *scene, term t) {
 }
 
 assignment_vec scene_assignments(const struct scene *scene, const struct transition *transition) {
-  assignment_vec assignments = {0};
+  assignment_vec assignments = {};
   const char *const *variables = scene->wording->variables[transition->to];
   for (size_t i = 0; i < transition_width(scene->wording->graph, transition); i++) {
     const char *value = scene_text(scene, transition->values[i]);

@@ -5,7 +5,7 @@
 /* The operands that can move come first. Nothing beneath `chase` counts, as it moves unseen. */
 static size_t active_count(term state) {
   if (term_kind(state) != TERM_PROCESS) return 0;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   switch ((enum process_operator)term_number(state)) {
   case PROCESS_EXTERNAL: return term_count(state);
   case PROCESS_INTERRUPT:
@@ -103,17 +103,15 @@ term carve(term state, bool enters_networks, term *inside) {
   return carve_from(state, enters_networks, false, inside);
 }
 
-static void probe_moves(const struct machine *machine, struct arena *arena, term state,
-                        move_vec *out) {
-  (void)machine;
-  term event = term_count(state) > 1 ? term_kid(state, 1) : NULL;
+static void probe_moves(const struct machine *, struct arena *arena, term state, move_vec *out) {
+  term event = term_count(state) > 1 ? term_kid(state, 1) : nullptr;
   if (!event) return;
   VEC_PUSH(
       arena, out,
       (struct move){.label = {.guard = TERM_TRUE, .event = event},
                     .target = event == EVENT_TICK ? process_constant(PROCESS_DONE) : hole_term(),
                     .location = LOCATION_HERE,
-                    .origin = origin_step((struct span){0}, hole_term())});
+                    .origin = origin_step((struct span){}, hole_term())});
 }
 
 static const struct machine prober = {.serial = UINT32_MAX, .moves = probe_moves};
@@ -125,7 +123,7 @@ term probe_term(term event) {
 }
 
 bool is_probed(struct arena *arena, const struct move *move) {
-  origin_vec steps = {0};
+  origin_vec steps = {};
   origin_steps(arena, move->origin, &steps);
   VEC_EACH (step, &steps)
     if ((*step)->event == hole_term()) return true;
@@ -143,7 +141,7 @@ static term plug_if_any(term context, term filling) {
     term plugged = plug_if_any(term_kid(context, i), filling);
     if (plugged) return remade(context, i, plugged);
   }
-  return NULL;
+  return nullptr;
 }
 
 bool has_hole(term context) { return plug_if_any(context, hole_term()); }

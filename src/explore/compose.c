@@ -76,8 +76,8 @@ static void add_combination(struct merger *merger, struct numbering *known, cons
 
 static void find_combinations(const struct composer *composer, struct merger *merger) {
   struct numbering known = {.arena = merger->arena};
-  numbering_add(&known, NULL, 0);
-  VEC_PUSH(merger->arena, &merger->combinations, (struct combination){0});
+  numbering_add(&known, nullptr, 0);
+  VEC_PUSH(merger->arena, &merger->combinations, (struct combination){});
   for (size_t side = 0; side < 2; side++) {
     merger->starts[side] = lts_index(merger->arena, &merger->sides[side]->lts);
     merger->led[side] = ARENA_ARRAY(merger->arena, number_vec, merger->sides[side]->port_count);
@@ -128,7 +128,7 @@ static void follow(struct merger *merger, uint32_t from, const uint32_t states[2
 }
 
 static term error_at(const struct merger *merger, uint32_t state) {
-  const uint32_t *states = numbering_key(&merger->states, state, NULL);
+  const uint32_t *states = numbering_key(&merger->states, state, nullptr);
   term error = merger->sides[0]->errors[states[0]];
   return error ? error : merger->sides[1]->errors[states[1]];
 }
@@ -138,7 +138,7 @@ static bool multiply(struct merger *merger, uint64_t most_states, uint64_t most_
   for (uint32_t from = 0; from < merger->states.keys.count; from++) {
     budget_poll();
     if (from > most_states || merger->result.lts.edges.count > most_edges) return false;
-    const uint32_t *states = numbering_key(&merger->states, from, NULL);
+    const uint32_t *states = numbering_key(&merger->states, from, nullptr);
     for (size_t side = 0; side < 2 && !error_at(merger, from); side++)
       for (size_t i = merger->starts[side][states[side]];
            i < merger->starts[side][states[side] + 1]; i++) {
@@ -186,7 +186,7 @@ static void adopt(struct composer *composer, struct merger *merger) {
   }
   for (size_t side = 0; side < 2 && merger->numbers[side] != NO_NUMBER; side++) {
     arena_free(composer->pieces[merger->numbers[side]].arena);
-    composer->pieces[merger->numbers[side]] = (struct piece){0};
+    composer->pieces[merger->numbers[side]] = (struct piece){};
   }
   result->serial = composer->serials++;
   composer->pieces[merger->numbers[0]] = *result;
@@ -194,7 +194,7 @@ static void adopt(struct composer *composer, struct merger *merger) {
 
 /* With NO_NUMBER as the second, it only minimises the first. */
 static bool merge(struct composer *composer, uint32_t first, uint32_t second) {
-  term no_error = NULL;
+  term no_error = nullptr;
   const struct piece nothing = {.lts.state_count = 1, .errors = &no_error};
   bool is_pair = second != NO_NUMBER;
   struct arena *arena = arena_new(composer->arena);
@@ -228,7 +228,7 @@ static void minimise_stale_pieces(struct composer *composer) {
 
 /* Tries the smallest pair that shares a tau. False if there is none left. */
 static bool try_a_pair(struct composer *composer) {
-  const struct piece *best[2] = {NULL};
+  const struct piece *best[2] = {nullptr};
   uint64_t least = UINT64_MAX;
   VEC_EACH (tie, &composer->ties) {
     if (tie->label != LABEL_TAU || tie->shares.count != 2) continue;
@@ -276,9 +276,9 @@ static void take_apart(struct composer *composer, const struct net *net, bool hi
 }
 
 static void install_piece(struct net *net, uint32_t member, const struct piece *piece) {
-  while (net->members[member].ports.count < piece->port_count) net_add_port(net, member, NULL);
+  while (net->members[member].ports.count < piece->port_count) net_add_port(net, member, nullptr);
   const size_t *starts = lts_index(piece->arena, &piece->lts);
-  local_move_vec moves = {0};
+  local_move_vec moves = {};
   for (uint32_t state = 0; state < piece->lts.state_count; state++) {
     table_add_row(&net->members[member].table, piece->errors[state]);
     moves.count = 0;

@@ -25,7 +25,7 @@ struct drawing {
 static uint32_t number_for(struct drawing *drawing, uint32_t state, bool is_done) {
   if (drawing->numbers[state] == NO_NUMBER) {
     drawing->numbers[state] =
-        graph_add_state(drawing->graph, is_done ? STATE_DONE : STATE_ORDINARY, 0, NULL);
+        graph_add_state(drawing->graph, is_done ? STATE_DONE : STATE_ORDINARY, 0, nullptr);
     VEC_PUSH(drawing->arena, &drawing->order, state);
   }
   return drawing->numbers[state];
@@ -60,7 +60,7 @@ static void add_states(struct drawing *drawing) {
 /* A balanced tree, so that states which differ in a few parts share the rest. */
 static const struct standing *standing_of(struct drawing *drawing, const struct stance *stances,
                                           size_t count, bool is_alone) {
-  const struct standing *halves[2] = {NULL};
+  const struct standing *halves[2] = {nullptr};
   const void *key[2] = {stances->state, stances->component};
   if (count > 1) {
     key[0] = halves[0] = standing_of(drawing, stances, count / 2, false);
@@ -73,7 +73,7 @@ static const struct standing *standing_of(struct drawing *drawing, const struct 
     *standing = (struct standing){
         .count = 2, .parts = ARENA_COPY(term_store_arena(), const struct standing *, halves, 2)};
   else
-    *standing = (struct standing){.component = is_alone ? NULL : stances->component,
+    *standing = (struct standing){.component = is_alone ? nullptr : stances->component,
                                   .state = stances->state};
   map_put2(&drawing->standings, key[0], key[1], standing);
   return standing;
@@ -82,7 +82,7 @@ static const struct standing *standing_of(struct drawing *drawing, const struct 
 static void place_transition(struct drawing *drawing, const struct shape *shape, size_t move,
                              struct transition *transition) {
   const struct successors *moves = &drawing->moves;
-  actor_vec actors = {0};
+  actor_vec actors = {};
   shape_actors(shape, moves->source, moves->actions[move], successor_target(moves, move),
                drawing->scratch, &actors);
   term location = LOCATION_IDLE;
@@ -139,12 +139,12 @@ static void draw(struct attempt *attempt, void *data) {
   drawing->moves = (struct successors){.arena = arena};
   drawing->space = space_new(
       arena, attempt, drawing->process,
-      request->minimise && request->bare ? SHRINK_BY_MINIMISING : SHRINK_BY_CONFLUENCE, NULL);
+      request->minimise && request->bare ? SHRINK_BY_MINIMISING : SHRINK_BY_CONFLUENCE, nullptr);
   drawing->lts = space_lts(drawing->space, arena);
   uint32_t state_count = drawing->lts.state_count;
   if (request->minimise) {
     struct partition partition;
-    drawing->lts = lts_minimise(arena, &drawing->lts, NULL, &partition);
+    drawing->lts = lts_minimise(arena, &drawing->lts, nullptr, &partition);
     drawing->block_of = partition.block_of;
   }
   drawing->graph = graph_new(drawing->parent);

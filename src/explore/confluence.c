@@ -61,7 +61,7 @@ static void keep_cyclic_edges(struct facts *facts, uint32_t number) {
   struct member_facts *member = &facts->members[number];
   const struct member *original = &facts->net->members[number];
   struct arena *scratch = arena_new(facts->arena);
-  edge_vec silent = {0};
+  edge_vec silent = {};
   VEC_EACH (edge, &member->edges)
     if (member->cyclic_uses[edge->label])
       VEC_PUSH(scratch, &silent, (struct edge){edge->from, LABEL_TAU, edge->to});
@@ -119,7 +119,7 @@ bool net_is_calm(const struct net *net) {
 static struct entry *moves_at(const struct facts *facts, uint32_t member, uint32_t state,
                               uint32_t port) {
   struct entry *entry = row_entry(net_row(facts->net, member, state), port);
-  return entry && entry->count ? entry : NULL;
+  return entry && entry->count ? entry : nullptr;
 }
 
 static bool offered_together(struct facts *facts, uint32_t member, uint32_t port, uint32_t other) {

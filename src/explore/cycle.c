@@ -13,7 +13,7 @@ static bool is_admitted(const struct cycle_finder *finder, uint32_t state) {
 
 /* An edge with no label says that its source is finished. */
 static uint32_t state_on_cycle(struct cycle_finder *finder, struct arena *scratch, uint32_t start) {
-  edge_vec pending = {0};
+  edge_vec pending = {};
   VEC_PUSH(scratch, &pending, (struct edge){start, LABEL_TAU, start});
   while (pending.count) {
     struct edge edge = pending.items[--pending.count];
@@ -34,7 +34,7 @@ static uint32_t state_on_cycle(struct cycle_finder *finder, struct arena *scratc
 static edge_vec shortest_cycle(struct cycle_finder *finder, struct arena *scratch, uint32_t state) {
   enum { MOST_STATES_OFF_PATH = 10 * 1000 };
   struct map arrivals = {.arena = scratch};
-  edge_vec queue = {0};
+  edge_vec queue = {};
   space_edges(finder->space, state, true, scratch, &queue);
   size_t next = 0;
   for (; queue.items[next].to != state; next++) {
@@ -45,13 +45,13 @@ static edge_vec shortest_cycle(struct cycle_finder *finder, struct arena *scratc
     map_put(&arrivals, boxed(to), boxed((uint32_t)next));
     space_edges(finder->space, to, true, scratch, &queue);
   }
-  edge_vec backwards = {0};
+  edge_vec backwards = {};
   for (struct edge edge = queue.items[next];;
        edge = queue.items[unboxed(map_get(&arrivals, boxed(edge.from)))]) {
     VEC_PUSH(scratch, &backwards, edge);
     if (edge.from == state) break;
   }
-  edge_vec cycle = {0};
+  edge_vec cycle = {};
   while (backwards.count)
     VEC_PUSH(finder->space->arena, &cycle, backwards.items[--backwards.count]);
   return cycle;

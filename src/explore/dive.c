@@ -22,10 +22,10 @@ static void visit(void *data) {
 
 struct discovery space_dive(struct space *space) {
   struct dive dive = {.space = space, .finder.space = space};
-  VEC(bool) is_seen = {0};
-  struct failure error = {0};
+  VEC(bool) is_seen = {};
+  struct failure error = {};
   struct failure failure;
-  VEC_PUSH(space->arena, &dive.pending, (struct edge){0});
+  VEC_PUSH(space->arena, &dive.pending, (struct edge){});
   while (dive.pending.count && dive.discovery.finding == FOUND_NOTHING) {
     dive.state = dive.pending.items[--dive.pending.count].to;
     VEC_RESERVE(space->arena, &is_seen, (size_t)dive.state + 1);

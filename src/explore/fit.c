@@ -50,7 +50,7 @@ static void repack(struct space *space, struct shape *grown, struct repacking *o
   struct shape **end = moves_all ? space->shapes.items + space->shapes.count : first + 1;
   for (struct shape **shape = first; shape < end; shape++) {
     shape_lay_out(*shape, header_bits);
-    has_moved |= (*shape)->former_fields != NULL;
+    has_moved |= (*shape)->former_fields != nullptr;
     if ((*shape)->bits > bits) bits = (*shape)->bits;
   }
   if (has_moved || bits > (size_t)space->store->halves * 32)
@@ -60,7 +60,7 @@ static void repack(struct space *space, struct shape *grown, struct repacking *o
     end = space->shapes.items + space->shapes.count;
   }
   for (struct shape **shape = first; shape < end; shape++) {
-    (*shape)->former_fields = NULL;
+    (*shape)->former_fields = nullptr;
     shape_flatten(*shape, space->store->words);
   }
 }

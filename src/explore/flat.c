@@ -150,7 +150,7 @@ struct flat *flat_new(struct arena *arena, const struct net *net, const struct f
     }
   }
   arena_free(builder.scratch);
-  return fits ? flat : NULL;
+  return fits ? flat : nullptr;
 }
 
 INLINE void fire(size_t words, const struct flat *flat, struct successors *out) {

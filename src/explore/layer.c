@@ -92,7 +92,7 @@ static void add_rank(struct layer *layer, const struct labels *labels, struct ar
   struct arena *arena = layer->table.arena;
   term event = label_event(labels, label);
   term precedences = term_kid(layer->priority, 1);
-  term_vec key = {0};
+  term_vec key = {};
   if (!event_is_visible(event)) VEC_PUSH(scratch, &key, event);
   for (size_t i = 0; event_is_visible(event) && i < term_count(precedences); i++)
     for (size_t side = 1; side <= 2; side++)
@@ -114,13 +114,13 @@ static void add_reaction(struct layer *layer, struct semantics *semantics, struc
   term context = row->state;
   if (port != PORT_OWN) context = plug(context, probe_term(label_event(labels, port)));
   move_vec moves = process_moves(semantics, scratch, context);
-  move_vec closed = {0};
+  move_vec closed = {};
   VEC_EACH (move, &moves) {
     if (port != PORT_OWN && !is_probed(scratch, move)) continue;
-    term sampled = move_spell(scratch, move, NULL, &closed);
+    term sampled = move_spell(scratch, move, nullptr, &closed);
     row_note_sample(row, sampled);
   }
-  local_move_vec local = {0};
+  local_move_vec local = {};
   VEC_EACH (move, &closed) {
     struct local_move reaction =
         local_move_of(&layer->table, port, layer_row(layer, semantics, move->target), move);

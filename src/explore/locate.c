@@ -33,7 +33,7 @@ static void note_entry(struct space *space, term context) {
 
 static struct carving carve_state(struct space *space, term state) {
   struct arena *scratch = space->scratch;
-  struct carving carving = {0};
+  struct carving carving = {};
   for (;; state = term_kid(carving.network, 0)) {
     term context = carve(state, space->attempt->enters_networks, &carving.network);
     if (context != hole_term()) VEC_PUSH(scratch, &carving.layers, context);
@@ -46,7 +46,7 @@ static struct carving carve_state(struct space *space, term state) {
   carving.split = network_split(scratch, carving.network, false);
   term *holes = ARENA_ARRAY(scratch, term, carving.split->components.count);
   for (size_t i = 0; i < carving.split->components.count; i++) holes[i] = hole_term();
-  term_vec key = {0};
+  term_vec key = {};
   VEC_PUSH(scratch, &key, network_assemble(carving.split, holes));
   VEC_EACH (layer, &carving.layers)
     VEC_PUSH(scratch, &key, is_priority_layer(*layer) ? *layer : hole_term());
@@ -79,7 +79,7 @@ static struct shape *shape_new(struct space *space, const struct carving *carvin
   for (uint32_t member = 0; member < count; member++) member_row(shape, carving, member);
   for (size_t i = carving->layers.count; i-- > 0;) {
     term layer = carving->layers.items[i];
-    VEC_PUSH(arena, &shape->layers, layer_new(arena, is_priority_layer(layer) ? layer : NULL));
+    VEC_PUSH(arena, &shape->layers, layer_new(arena, is_priority_layer(layer) ? layer : nullptr));
   }
   return shape;
 }
@@ -178,7 +178,7 @@ static void enter(struct space *space, const struct carving *carving, struct pla
     values[member] = member_row(shape, carving, member);
     if (values[member] < known) continue;
     shape->is_complete = shape->net->is_calm = false;
-    shape->flat = NULL;
+    shape->flat = nullptr;
   }
   for (size_t i = 0; i < shape->layers.count; i++)
     if (!shape->layers.items[i].priority)

@@ -36,7 +36,7 @@ static struct port *gate_of(const struct net *net, const struct share *share) {
  * no. */
 static const struct share *choosiest(const struct net *net, const struct joint *joint,
                                      const struct share *except) {
-  const struct share *best = NULL;
+  const struct share *best = nullptr;
   uint64_t least = UINT64_MAX;
   EACH_SHARE (share, joint) {
     const struct port *gate = gate_of(net, share);
@@ -59,7 +59,7 @@ static void list_joint(struct net *net, uint32_t member, uint32_t state, uint32_
 }
 
 void net_anchor(struct net *net, uint32_t joint) {
-  const struct share *share = choosiest(net, &net->joints.items[joint], NULL);
+  const struct share *share = choosiest(net, &net->joints.items[joint], nullptr);
   struct port *gate = gate_of(net, share);
   VEC_PUSH(net->arena, &gate->anchored, joint);
   VEC_EACH (holder, &gate->holders) list_joint(net, share->member, *holder, joint);
@@ -93,8 +93,8 @@ void net_fill_row(struct net *net, uint32_t member, uint32_t state, local_move_v
 }
 
 edge_vec net_edges(struct arena *arena, const struct net *net, uint32_t member) {
-  edge_vec edges = {0};
-  pair_vec moves = {0};
+  edge_vec edges = {};
+  pair_vec moves = {};
   for (uint32_t state = 0; state < net->members[member].table.rows.count; state++) {
     const struct row *row = net_row(net, member, state);
     moves.count = 0;

@@ -2,7 +2,6 @@
 #ifndef SYMCSP_EXPLORE_OPTIONS_H
 #define SYMCSP_EXPLORE_OPTIONS_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct search_counts {

@@ -43,12 +43,13 @@ static void build_part(void *data) {
   static uint32_t serials = UINT32_MAX / 2;
   struct building *job = data;
   struct attempt *attempt = job->attempt;
-  struct space *space = space_new(job->scratch, attempt, job->process, SHRINK_BY_MINIMISING, NULL);
+  struct space *space =
+      space_new(job->scratch, attempt, job->process, SHRINK_BY_MINIMISING, nullptr);
   job->space = space;
   space->most_states = attempt->part_states / 8 + 1;
   struct lts whole = space_lts(space, job->scratch);
   struct partition partition;
-  struct lts lts = lts_minimise(job->scratch, &whole, NULL, &partition);
+  struct lts lts = lts_minimise(job->scratch, &whole, nullptr, &partition);
   if (lts.state_count > MOST_MINIMISED_STATES) return;
   /* Terms point to it for as long as they last. */
   job->part = ARENA_NEW(term_store_arena(), struct part);
@@ -80,7 +81,7 @@ term part_replace(void *data, term process, enum fidelity fidelity) {
   struct space *space = data;
   if (!process_is(process, PROCESS_COMPRESS) || fidelity == KEEP_EVERYTHING ||
       term_is_open(process))
-    return NULL;
+    return nullptr;
   struct attempt *attempt = space->attempt;
   term operand = term_kid(process, 0);
   term replacement = map_get(&attempt->parts, operand);

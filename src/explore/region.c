@@ -20,15 +20,15 @@ struct region *region_new(struct arena *arena) {
 void region_release(struct region *region) {
   if (region->bytes) munmap(region->memory, region->bytes);
   budget_refund(region->bytes);
-  *region = (struct region){0};
+  *region = (struct region){};
 }
 
 /* Null if the system refuses. */
 static char *map_aligned(size_t bytes) {
   size_t slack = bytes < HUGE_PAGE_BYTES ? 0 : HUGE_PAGE_BYTES;
   char *memory =
-      mmap(NULL, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (memory == MAP_FAILED) return NULL;
+      mmap(nullptr, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) return nullptr;
   if (!slack) return memory;
   size_t before = round_up((uintptr_t)memory, slack) - (uintptr_t)memory;
   if (before) munmap(memory, before);
@@ -43,7 +43,7 @@ static char *map_grown(const struct region *region, size_t bytes) {
       MAP_FAILED)
     return memory;
   munmap(memory, bytes);
-  return NULL;
+  return nullptr;
 }
 
 void region_reserve(struct region *region, size_t bytes) {
@@ -53,7 +53,7 @@ void region_reserve(struct region *region, size_t bytes) {
   char *memory = map_grown(region, bytes);
   if (!memory) {
     budget_refund(bytes - region->bytes);
-    fail(FAILURE_EXHAUSTED, (struct span){0}, "out of memory: the system has no more to give");
+    fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: the system has no more to give");
   }
   if (bytes >= HUGE_PAGE_BYTES) madvise(memory, bytes, MADV_HUGEPAGE);
   *region = (struct region){memory, bytes};

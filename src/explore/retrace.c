@@ -41,7 +41,7 @@ static bool stand_still(const struct tracing *tracing, uint32_t end) {
 
 static const char *side_name(term state) {
   while (process_running_operands(state)) state = term_kid(state, 0);
-  const struct binding *owner = term_kind(state) == TERM_CALL ? term_body(state)->owner : NULL;
+  const struct binding *owner = term_kind(state) == TERM_CALL ? term_body(state)->owner : nullptr;
   return owner ? owner->name : "Component";
 }
 
@@ -49,12 +49,12 @@ static const char *side_name(term state) {
 static struct actor context_actor(struct arena *arena, uint32_t part, term context,
                                   const struct detail *detail) {
   struct actor actor = {.part = part, .detail = detail};
-  origin_vec steps = {0};
+  origin_vec steps = {};
   origin_steps(arena, detail->origin, &steps);
   VEC_EACH (step, &steps)
     if ((*step)->event != hole_term())
       actor.origin = origin_join(ORIGIN_TOGETHER, actor.origin, *step);
-  term_vec sides = {0};
+  term_vec sides = {};
   context_sides(arena, context, &sides);
   if (actor.origin) actor.component = sides.count == 1 ? side_name(sides.items[0]) : "Component";
   return actor;
@@ -111,10 +111,10 @@ term space_term(struct space *space, uint32_t state) {
 stance_vec space_stances(const struct space *space, uint32_t state, struct arena *arena) {
   const uint64_t *packed = packed_state(space, state, arena);
   const struct shape *shape = space_shape(space, packed);
-  stance_vec stances = {0};
+  stance_vec stances = {};
   for (uint32_t part = 0; shape && part < shape_part_count(shape); part++) {
     uint32_t members = shape->net->member_count;
-    term_vec sides = {0};
+    term_vec sides = {};
     if (part < members)
       VEC_PUSH(arena, &stances,
                (struct stance){shape->tabulator.network->components.items[part].name,
@@ -151,7 +151,7 @@ static void add_hasty_strides(struct walker *walker, const struct shape *shape,
   if (!shape || !shape->net->has_haste) return;
   size_t words = walker->space->store->words;
   uint64_t *source = ARENA_COPY(walker->scratch, uint64_t, state, words);
-  number_vec trail = {0};
+  number_vec trail = {};
   shape_hasten(shape, cause, source, &walker->moves, &trail);
   VEC_EACH (joint, &trail) {
     state_copy(words, source, state);
@@ -170,7 +170,7 @@ static void add_hasty_strides(struct walker *walker, const struct shape *shape,
 static void add_arrival(struct walker *walker, const struct place *place) {
   uint64_t *state = ARENA_ARRAY(walker->scratch, uint64_t, walker->space->store->words);
   space_pack(walker->space, place, state);
-  add_hasty_strides(walker, place->shape, NULL, state);
+  add_hasty_strides(walker, place->shape, nullptr, state);
 }
 
 static struct walker walker_new(struct space *space, struct arena *arena, stride_vec *out) {

@@ -62,7 +62,9 @@ static void add_candidates(struct arena *arena, term set, unsigned depth, term_v
     for (int64_t i = 0; i < MOST_SAMPLES; i++)
       VEC_PUSH(arena, out, int_add(term_kid(set, 0), term_small(i)));
     break;
-  case TERM_TUPLES: add_products(arena, NULL, term_count(set), term_kids(set), depth, out); break;
+  case TERM_TUPLES:
+    add_products(arena, nullptr, term_count(set), term_kids(set), depth, out);
+    break;
   case TERM_DATATYPE: add_constructed(arena, term_pointer(set), depth, out); break;
   case TERM_BUILTIN: add_built_in(arena, set, depth, out); break;
   default: break;
@@ -70,8 +72,8 @@ static void add_candidates(struct arena *arena, term set, unsigned depth, term_v
 }
 
 static term_vec samples_of(struct arena *arena, term set, unsigned depth) {
-  term_vec candidates = {0};
-  term_vec samples = {0};
+  term_vec candidates = {};
+  term_vec samples = {};
   if (depth < MOST_DEPTH) add_candidates(arena, set, depth, &candidates);
   VEC_EACH (candidate, &candidates)
     if (!term_has(*candidate, TERM_HAS_ERROR) && set_member(*candidate, set) == TERM_TRUE)
@@ -104,10 +106,10 @@ static term spell_exactly(struct arena *arena, const struct move *move, term eve
 term move_spell(struct arena *arena, const struct move *move, term event, move_vec *out) {
   if (!move->label.choice_count) {
     if (!event || event == move->label.event) VEC_PUSH(arena, out, *move);
-    return NULL;
+    return nullptr;
   }
   term error = spell_exactly(arena, move, event, out);
-  if (!error) return NULL;
+  if (!error) return nullptr;
   if (error_needed(error)) {
     struct move narrow = narrowed(arena, move);
     spell_exactly(arena, &narrow, event, out);
@@ -118,7 +120,7 @@ term move_spell(struct arena *arena, const struct move *move, term event, move_v
                          .target = error,
                          .location = move->location,
                          .origin = move->origin});
-  return NULL;
+  return nullptr;
 }
 
 uint32_t move_breadth(const struct move *move) {

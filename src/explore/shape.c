@@ -97,7 +97,7 @@ void shape_lay_out(struct shape *shape, uint32_t header_bits) {
 }
 
 void shape_flatten(struct shape *shape, size_t words) {
-  shape->flat = NULL;
+  shape->flat = nullptr;
   if (!shape->is_complete) return;
   if (!shape->flat_arena) shape->flat_arena = arena_new(shape->arena);
   arena_clear(shape->flat_arena);

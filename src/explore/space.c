@@ -28,7 +28,7 @@ static void arrive(const struct space *space, const struct place *place, uint64_
                    struct successors *workspace) {
   space_pack(space, place, state);
   if (place->shape && place->shape->net->has_haste)
-    shape_hasten(place->shape, NULL, state, workspace, NULL);
+    shape_hasten(place->shape, nullptr, state, workspace, nullptr);
 }
 
 struct space *space_new(struct arena *parent, struct attempt *attempt, term process,
@@ -53,7 +53,7 @@ struct space *space_new(struct arena *parent, struct attempt *attempt, term proc
     options = (struct semantics_options){
         .spell_out = SPELL_OUT, .fidelity = KEEP_BRANCHING, .replace = part_replace, .data = space};
   space->semantics = semantics_new(arena, &options);
-  VEC_PUSH(arena, &space->shapes, NULL);
+  VEC_PUSH(arena, &space->shapes, nullptr);
   space->start = space_locate(space, process);
   successors_reset(&space->own, space->store->words);
   arrive(space, space->start, space->own.source, &space->own);
@@ -76,14 +76,14 @@ static const struct place *known_exit(const struct space *space, const struct sh
                                       uint32_t first, const uint64_t *state) {
   uint32_t key[shape_part_count(shape) + 1];
   uint32_t number = numbering_find(&space->exit_keys, key, exit_key(shape, first, state, key));
-  return number == NO_NUMBER ? NULL : space->exits.items[number];
+  return number == NO_NUMBER ? nullptr : space->exits.items[number];
 }
 
 const struct place *space_destination(const struct space *space, const struct shape *shape,
                                       struct action action, const uint64_t *target) {
   if (action.label == LABEL_TICK) return &terminated;
   uint32_t first = shape_exit(shape, target);
-  return first == NO_NUMBER ? NULL : known_exit(space, shape, first, target);
+  return first == NO_NUMBER ? nullptr : known_exit(space, shape, first, target);
 }
 
 static void finish_moves(const struct space *space, const struct shape *shape,
@@ -93,7 +93,7 @@ static void finish_moves(const struct space *space, const struct shape *shape,
     uint64_t *target = successor_target(out, i);
     if (action.label != LABEL_TICK && shape_exit(shape, target) == NO_NUMBER) {
       if (shape->net->has_haste && action.joint != NO_NUMBER)
-        shape_hasten(shape, &shape->net->joints.items[action.joint], target, out, NULL);
+        shape_hasten(shape, &shape->net->joints.items[action.joint], target, out, nullptr);
       continue;
     }
     const struct place *place = space_destination(space, shape, action, target);
@@ -110,7 +110,7 @@ INLINE const struct shape *begin_state(const struct space *space, uint32_t state
   const struct shape *shape = space_shape(space, out->source);
   out->first = out->count;
   out->needs.count = 0;
-  out->sampled = NULL;
+  out->sampled = nullptr;
   out->beyond_demand = false;
   out->has_terminated = !shape;
   out->may_diverge = shape && (!shape->net->is_calm || shape->layers.count);
@@ -218,8 +218,8 @@ void space_note_sample(struct space *space, term sampled) {
 }
 
 static void note_largest_component(const struct space *space, struct failure *failure) {
-  const char *name = NULL;
-  const struct table *largest = NULL;
+  const char *name = nullptr;
+  const struct table *largest = nullptr;
   for (size_t i = 1; i < space->shapes.count; i++) {
     const struct tabulator *tabulator = &space->shapes.items[i]->tabulator;
     for (uint32_t member = 0; member < tabulator->net->member_count; member++) {
@@ -231,11 +231,11 @@ static void note_largest_component(const struct space *space, struct failure *fa
   }
   if (!largest || largest->rows.count < space->store->count / 100) return;
   term latest = largest->rows.items[largest->rows.count - 1].state;
-  failure_add_note(failure, term_is_error(latest) ? (struct span){0} : process_span(latest),
+  failure_add_note(failure, term_is_error(latest) ? (struct span){} : process_span(latest),
                    "%s has %zu states of its own so far", name, largest->rows.count);
 }
 
-static _Noreturn void fail_state_limit(const struct space *space, uint64_t limit) {
+[[noreturn]] static void fail_state_limit(const struct space *space, uint64_t limit) {
   struct failure failure = {.kind = FAILURE_LIMIT};
   snprintf(failure.cause.message, sizeof failure.cause.message,
            "the limit of %" PRIu64 " states was reached; --max-states raises it", limit);
@@ -249,7 +249,7 @@ void space_poll(struct space *space) {
   budget_poll();
   if (attempt->options->may_go_on && !attempt->options->may_go_on(attempt->options->scheduler)) {
     attempt->out_of_states = true;
-    fail(FAILURE_LIMIT, (struct span){0}, "the search was called off");
+    fail(FAILURE_LIMIT, (struct span){}, "the search was called off");
   }
   if (space->most_states) {
     if (count > space->most_states) fail_state_limit(space, space->most_states);

@@ -99,7 +99,7 @@ edge_vec space_path(struct space *space, struct arena *arena, uint32_t state);
 /* An edge between the two: a tau, if there is one. */
 struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to);
 
-_Noreturn void fail_to_retrace(void);
+[[noreturn]] void fail_to_retrace(void);
 
 /* Raises a failure if there are too many states. */
 void space_poll(struct space *space);

@@ -54,8 +54,7 @@ struct rehash {
   _Atomic uint32_t next;
 };
 
-static void rehash_shares(void *data, unsigned member) {
-  (void)member;
+static void rehash_shares(void *data, unsigned) {
   struct rehash *rehash = data;
   struct store *store = rehash->store;
   uint32_t total = store->leased;
@@ -108,7 +107,7 @@ void store_reserve(struct store *store, size_t count) {
   size_t needed = store->leased + count;
   if (needed <= store->limit) return;
   if (needed > most_numbers(MOST_SLOT_BITS))
-    fail(FAILURE_LIMIT, (struct span){0}, "the search cannot hold more than %zu states",
+    fail(FAILURE_LIMIT, (struct span){}, "the search cannot hold more than %zu states",
          most_numbers(MOST_SLOT_BITS));
   size_t spare = store->slot_bits < SMALL_SLOT_BITS ? needed : needed / 8;
   size_t affordable = budget_memory_left() / 2 / record_bytes(store);

@@ -96,7 +96,7 @@ struct local_move local_move_of(struct table *table, uint32_t port, uint32_t tar
   return (struct local_move){.port = port, .target = target, .detail = detail};
 }
 
-_Noreturn void raise_reached(term error) {
+[[noreturn]] void raise_reached(term error) {
   struct failure failure;
   error_to_failure(error, &failure);
   if (error_needed(error)) failure.kind = FAILURE_LIMIT;

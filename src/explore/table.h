@@ -77,11 +77,11 @@ INLINE bool row_may_have(const struct row *row, uint32_t port) {
 }
 
 INLINE struct entry *row_entry(const struct row *row, uint32_t port) {
-  if (!row_may_have(row, port)) return NULL;
+  if (!row_may_have(row, port)) return nullptr;
   for (uint32_t index = port * 0x9E3779B1U >> 8;; index++) {
     struct entry *entry = &row->entries[index & (row->slot_count - 1)];
     if (entry->port == port) return entry;
-    if (entry->port == NO_NUMBER) return NULL;
+    if (entry->port == NO_NUMBER) return nullptr;
   }
 }
 
@@ -98,6 +98,6 @@ static inline bool row_is_error(const struct row *row) {
 
 /* Raises an evaluation error that the search has reached. One that only lacks a value is a limit.
  */
-_Noreturn void raise_reached(term error);
+[[noreturn]] void raise_reached(term error);
 
 #endif

@@ -28,7 +28,8 @@ void tabulator_start(struct tabulator *tabulator, struct arena *arena) {
   if (network->is_parallel) add_termination(tabulator);
 }
 
-static _Noreturn void fail_endless(const struct tabulator *tabulator, uint32_t member, term state) {
+[[noreturn]] static void fail_endless(const struct tabulator *tabulator, uint32_t member,
+                                      term state) {
   fail(FAILURE_LIMIT, process_span(state),
        "%s has more than %zu states of its own, and may have no end of them; --max-states raises "
        "the limit",
@@ -90,7 +91,7 @@ static term *rule_says(struct arena *arena, const struct rule *rule) {
 
 static uint32_t add_closed_joint(struct tabulator *tabulator, const struct rule *rule,
                                  const term *says) {
-  struct joint joint = {.hidden = says[SAYS_HIDDEN] == EVENT_TAU ? NULL : says[SAYS_HIDDEN]};
+  struct joint joint = {.hidden = says[SAYS_HIDDEN] == EVENT_TAU ? nullptr : says[SAYS_HIDDEN]};
   if (term_is_error(says[SAYS_EVENT]))
     joint.error = says[SAYS_EVENT];
   else
@@ -102,7 +103,7 @@ static uint32_t add_open_joint(struct tabulator *tabulator, const struct rule *r
   struct rule *copy = ARENA_COPY(tabulator->net->arena, struct rule, rule, 1);
   copy->parties = ARENA_COPY(tabulator->net->arena, struct party, rule->parties, rule->party_count);
   struct joint joint = {.label = rule->event == EVENT_TAU ? LABEL_TAU : NO_NUMBER, .open = copy};
-  return add_joint(tabulator, rule, joint, NULL);
+  return add_joint(tabulator, rule, joint, nullptr);
 }
 
 static void add_rule(struct tabulator *tabulator, const struct rule *rule) {
@@ -146,7 +147,7 @@ static void add_open_move(struct tabulator *tabulator, uint32_t member, uint32_t
   struct row *row = net_row(net, member, state);
   VEC_PUSH(net->arena, &row->open_moves, open);
   struct entry *entry = row_entry(row, open.port);
-  if (!entry) entry = net_add_gate(net, member, state, open.port, NULL, 0);
+  if (!entry) entry = net_add_gate(net, member, state, open.port, nullptr, 0);
   if (__builtin_add_overflow(entry->target, move_breadth(move), &entry->target))
     entry->target = UINT32_MAX;
 }
@@ -156,15 +157,15 @@ static void tabulate_row(struct tabulator *tabulator, uint32_t member, uint32_t 
   struct arena *scratch = tabulator->scratch;
   term process = net_row(net, member, state)->state;
   move_vec moves = process_moves(tabulator->semantics, scratch, process);
-  move_vec closed = {0};
-  rule_vec rules = {0};
+  move_vec closed = {};
+  rule_vec rules = {};
   VEC_EACH (move, &moves) {
     if (term_is_open(move->label.event))
       add_open_move(tabulator, member, state, move, &rules);
     else
-      row_note_sample(net_row(net, member, state), move_spell(scratch, move, NULL, &closed));
+      row_note_sample(net_row(net, member, state), move_spell(scratch, move, nullptr, &closed));
   }
-  local_move_vec local = {0};
+  local_move_vec local = {};
   VEC_EACH (move, &closed) {
     budget_poll();
     add_local_move(tabulator, member, port_for(tabulator, member, move->label.event, &rules), move,
@@ -181,11 +182,11 @@ static void accept_event(struct tabulator *tabulator, uint32_t member, uint32_t 
   struct net *net = tabulator->net;
   const struct port *port = &net->members[member].ports.items[number];
   struct row *row = net_row(net, member, state);
-  move_vec moves = {0};
+  move_vec moves = {};
   VEC_EACH (open, &row->open_moves)
     if (open->port == port->gate)
       row_note_sample(row, move_spell(tabulator->scratch, &open->move, port->event, &moves));
-  local_move_vec local = {0};
+  local_move_vec local = {};
   VEC_EACH (move, &moves) add_local_move(tabulator, member, number, move, &local);
   local_moves_sort(&local);
   row_add_entry(&net->members[member].table, net_row(net, member, state), number, local.items,
@@ -197,9 +198,9 @@ static void accept_event(struct tabulator *tabulator, uint32_t member, uint32_t 
 static bool move_in_rule(struct arena *arena, const struct rule *rule, uint32_t share, term demand,
                          struct move *move) {
   struct draft draft = draft_new(arena);
-  term event = draft_add(&draft, &move->label, NULL, 0, NULL, 0);
+  term event = draft_add(&draft, &move->label, nullptr, 0, nullptr, 0);
   term *holes = ARENA_ARRAY(arena, term, rule->hole_count);
-  for (size_t i = 0; i < rule->hole_count; i++) holes[i] = draft_choose(&draft, "x", NULL);
+  for (size_t i = 0; i < rule->hole_count; i++) holes[i] = draft_choose(&draft, "x", nullptr);
   struct substitution fill = {.chosen = holes, .chosen_count = rule->hole_count};
   size_t count = SAYS_PARTIES + rule->party_count;
   term *says = rule_says(arena, rule);
@@ -217,7 +218,7 @@ static uint32_t instance_joint(struct tabulator *tabulator, const struct rule *r
   uint32_t joint = unboxed(map_get2(&tabulator->closed_joints, rule, says));
   tabulator->work++;
   if (joint != NO_NUMBER) return joint;
-  joint = term_is_error(says) ? add_joint(tabulator, rule, (struct joint){.error = says}, NULL)
+  joint = term_is_error(says) ? add_joint(tabulator, rule, (struct joint){.error = says}, nullptr)
                               : add_closed_joint(tabulator, rule, term_kids(says));
   map_put2(&tabulator->closed_joints, rule, says, boxed(joint));
   return joint;
@@ -228,18 +229,19 @@ static void instantiate(struct tabulator *tabulator, struct instance_key key) {
   struct arena *scratch = tabulator->scratch;
   const struct rule *rule = net->joints.items[key.joint].open;
   const struct party *party = &rule->parties[key.share];
-  term demand = key.demand == LABEL_TAU ? NULL : label_event(tabulator->labels, key.demand);
-  struct instances instances = {0};
-  move_vec moves = {0};
+  term demand = key.demand == LABEL_TAU ? nullptr : label_event(tabulator->labels, key.demand);
+  struct instances instances = {};
+  move_vec moves = {};
   VEC_EACH (open, &net_row(net, party->component, key.state)->open_moves) {
     struct move move = open->move;
-    if (open->port != party->port || !move_in_rule(scratch, rule, key.share, NULL, &move)) continue;
-    term sampled = move_spell(scratch, &move, NULL, &moves);
+    if (open->port != party->port || !move_in_rule(scratch, rule, key.share, nullptr, &move))
+      continue;
+    term sampled = move_spell(scratch, &move, nullptr, &moves);
     if (!sampled) continue;
     instances.sampled = sampled;
     move = open->move;
     if (demand && move_in_rule(scratch, rule, key.share, demand, &move))
-      instances.beyond_demand |= move_spell(scratch, &move, NULL, &moves) != NULL;
+      instances.beyond_demand |= move_spell(scratch, &move, nullptr, &moves) != nullptr;
   }
   struct map seen = {.arena = scratch};
   VEC_EACH (move, &moves) {

@@ -56,7 +56,7 @@ static void *serve(void *data) {
   struct team *team = member->team;
   for (uint64_t job = 1;; job++) {
     await(team, &team->jobs_posted, job);
-    if (!team->work) return NULL;
+    if (!team->work) return nullptr;
     failure_catch(do_share, member, &member->failure);
     advance(team, &team->shares_done);
   }
@@ -64,9 +64,9 @@ static void *serve(void *data) {
 
 static void disband(void *data) {
   struct team *team = data;
-  team->work = NULL;
+  team->work = nullptr;
   advance(team, &team->jobs_posted);
-  for (unsigned i = 1; i < team->started; i++) pthread_join(team->members[i].thread, NULL);
+  for (unsigned i = 1; i < team->started; i++) pthread_join(team->members[i].thread, nullptr);
   pthread_cond_destroy(&team->changed);
   pthread_mutex_destroy(&team->lock);
 }
@@ -77,8 +77,8 @@ static void start(struct team *team) {
     team->members[i].team = team;
     team->members[i].number = i;
   }
-  pthread_mutex_init(&team->lock, NULL);
-  pthread_cond_init(&team->changed, NULL);
+  pthread_mutex_init(&team->lock, nullptr);
+  pthread_cond_init(&team->changed, nullptr);
   arena_defer(team->arena, disband, team);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);

@@ -24,7 +24,7 @@ enum finding space_edges(struct space *space, uint32_t state, bool taus_only, st
 }
 
 struct lts space_lts(struct space *space, struct arena *arena) {
-  struct lts lts = {0};
+  struct lts lts = {};
   for (; lts.state_count < space->store->count; lts.state_count++) {
     size_t known = lts.edges.count;
     space_edges(space, lts.state_count, false, arena, &lts.edges);
@@ -34,8 +34,8 @@ struct lts space_lts(struct space *space, struct arena *arena) {
   return lts;
 }
 
-_Noreturn void fail_to_retrace(void) {
-  fail(FAILURE_LIMIT, (struct span){0}, "internal error: the search cannot retrace its steps");
+[[noreturn]] void fail_to_retrace(void) {
+  fail(FAILURE_LIMIT, (struct span){}, "internal error: the search cannot retrace its steps");
 }
 
 struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to) {
@@ -51,7 +51,7 @@ struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to) 
 }
 
 edge_vec space_path(struct space *space, struct arena *arena, uint32_t state) {
-  edge_vec path = {0};
+  edge_vec path = {};
   for (uint32_t at = state; at; at = store_parent(space->store, at)) path.count++;
   path.items = ARENA_ARRAY(arena, struct edge, path.capacity = path.count);
   for (size_t i = path.count; i-- > 0; state = path.items[i].from)

@@ -58,7 +58,7 @@ INLINE void peel_batch(size_t words, struct worker *worker, const struct round *
   uint64_t *hashes = worker->hashes.items;
   prefetch_batch(words, worker, store);
   for (size_t i = 0; i < batch->count; i++) {
-    hashes[i] = store_insert(words, store, batch->targets + i * words, hashes[i], NULL, 0);
+    hashes[i] = store_insert(words, store, batch->targets + i * words, hashes[i], nullptr, 0);
     __builtin_prefetch(&round->degrees[hashes[i]]);
   }
   for (size_t i = 0; i < batch->count; i++) {

@@ -31,7 +31,7 @@ static offer_vec offers_of(struct arena *arena, const transition_vec *transition
   }
   qsort(placed, count, sizeof *placed, compare_placed);
   const struct transition **sorted = ARENA_ARRAY(arena, const struct transition *, count);
-  offer_vec offers = {0};
+  offer_vec offers = {};
   for (size_t i = 0; i < count; i++) {
     sorted[i] = placed[i].transition;
     if (i == 0 || placed[i].port != placed[i - 1].port) {
@@ -67,7 +67,7 @@ struct offer *part_offer(const struct part *part, uint32_t state, uint32_t port)
       high = middle;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 term offer_enabled(struct offer *offer) {
@@ -175,7 +175,7 @@ static void place_in_network(struct arena *scratch, const struct network *networ
 static void find_scopes(struct arena *arena, const struct junction *junction,
                         struct assembly *assembly) {
   if (!junction || junction->count < 2) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   find_scopes(arena, junction->kids[0], assembly);
   find_scopes(arena, junction->kids[1], assembly);
   term process = junction->process;

@@ -63,7 +63,7 @@ static uint32_t add_site(struct builder *builder, struct site site, site_numbers
 }
 
 static uint32_t reach_ending(struct builder *builder, const struct arrival *arrival) {
-  term error = arrival->kind == STATE_ERROR ? arrival->error : NULL;
+  term error = arrival->kind == STATE_ERROR ? arrival->error : nullptr;
   uint32_t ending = numbering_add(&builder->endings, (const void *)&error, sizeof(term));
   if (ending < builder->site_of_ending.count) {
     return builder->site_of_ending.items[ending];
@@ -80,7 +80,7 @@ static bool widen(struct site *site, const struct arrival *arrival) {
     term constant = site->constants[i];
     if (constant && (constant != arrival->slots[i] ||
                      term_has(constant, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN))) {
-      site->constants[i] = NULL;
+      site->constants[i] = nullptr;
       widened = true;
     }
   }
@@ -92,7 +92,7 @@ static uint32_t reach_key(struct builder *builder, const struct arrival *arrival
   bool changed = key == builder->site_of_key.count;
   if (changed) {
     struct site site = {.kind = arrival->kind,
-                        .key = numbering_key(&builder->keys, key, NULL),
+                        .key = numbering_key(&builder->keys, key, nullptr),
                         .slot_count = arrival->slot_count,
                         .constants =
                             ARENA_COPY(builder->arena, term, arrival->slots, arrival->slot_count),
@@ -233,7 +233,7 @@ struct graph *builder_run(struct builder *builder, struct arena *parent, uint64_
     arena_clear(scratch);
   }
   struct graph *graph =
-      has_failed(builder, most_states) ? NULL : assemble(builder, scratch, parent);
+      has_failed(builder, most_states) ? nullptr : assemble(builder, scratch, parent);
   arena_free(scratch);
   return graph;
 }

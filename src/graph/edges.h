@@ -4,7 +4,6 @@
 
 #include "base/vec.h"
 
-#include <stdbool.h>
 #include <stdint.h>
 
 struct edge {

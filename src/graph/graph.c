@@ -34,7 +34,7 @@ uint32_t graph_error_state(struct graph *graph, term error) {
   for (size_t i = graph->states.count; i-- > 0;)
     if (graph->states.items[i].kind == STATE_ERROR && graph->states.items[i].error == error)
       return (uint32_t)i;
-  uint32_t state = graph_add_state(graph, STATE_ERROR, 0, NULL);
+  uint32_t state = graph_add_state(graph, STATE_ERROR, 0, nullptr);
   graph->states.items[state].error = error;
   return state;
 }
@@ -52,7 +52,7 @@ struct graph *graph_copy(struct arena *parent, const struct graph *graph) {
     struct state bare = *state;
     if (state->names)
       bare.names = ARENA_COPY(copy->arena, const char *, state->names, state->variable_count);
-    bare.transitions = (transition_vec){0};
+    bare.transitions = (transition_vec){};
     VEC_PUSH(copy->arena, &copy->states, bare);
   }
   VEC_EACH (arrow, &graph->initial) graph_add_transition(copy, &copy->initial, arrow);
@@ -67,7 +67,7 @@ struct graph *graph_copy(struct arena *parent, const struct graph *graph) {
 static void remove_repeats(struct arena *scratch, const struct graph *graph, transition_vec *list) {
   if (list->count < 2) return;
   struct numbering seen = {.arena = scratch};
-  term_vec key = {0};
+  term_vec key = {};
   size_t kept = 0;
   VEC_EACH (transition, list) {
     transition_key(scratch, graph, transition, &key);

@@ -26,9 +26,9 @@ static size_t count_one_more(struct map *counts, const void *first, const void *
 }
 
 static void tally_owners(struct tally *tally, term state) {
-  budget_descend((struct span){0});
-  const struct binding *owner = term_kind(state) == TERM_CALL ? term_body(state)->owner : NULL;
-  size_t count = owner ? count_one_more(&tally->counts, owner, NULL) : 0;
+  budget_descend((struct span){});
+  const struct binding *owner = term_kind(state) == TERM_CALL ? term_body(state)->owner : nullptr;
+  size_t count = owner ? count_one_more(&tally->counts, owner, nullptr) : 0;
   if (count > tally->most) {
     tally->most = count;
     tally->commonest = owner;
@@ -44,7 +44,7 @@ static const struct binding *commonest_definition(term state) {
   return tally.commonest;
 }
 
-static _Noreturn void fail_growing(const struct growth *growth) {
+[[noreturn]] static void fail_growing(const struct growth *growth) {
   const struct binding *definition = commonest_definition(growth->deepest);
   fail(FAILURE_LIMIT, definition ? definition->span : process_span(growth->deepest),
        "'%s' keeps growing, by starting processes that do not end: it was followed until they "
@@ -52,10 +52,10 @@ static _Noreturn void fail_growing(const struct growth *growth) {
        definition ? definition->name : "the process", growth->depth);
 }
 
-_Noreturn void growth_fail(const struct growth *growth, uint64_t most_states) {
+[[noreturn]] void growth_fail(const struct growth *growth, uint64_t most_states) {
   if (growth->recurs && growth->spent_at_deepest >= growth->spent / RECENT_SHARE)
     fail_growing(growth);
-  fail(FAILURE_LIMIT, growth->deepest ? process_span(growth->deepest) : (struct span){0},
+  fail(FAILURE_LIMIT, growth->deepest ? process_span(growth->deepest) : (struct span){},
        "the graph has more than %" PRIu64 " states (--max-states)", most_states);
 }
 

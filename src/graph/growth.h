@@ -20,6 +20,6 @@ struct growth {
 void growth_watch(struct growth *growth, const struct skeleton *skeleton,
                   const struct origin *origin);
 /* Raises the failure of a graph that has too many states. */
-_Noreturn void growth_fail(const struct growth *growth, uint64_t most_states);
+[[noreturn]] void growth_fail(const struct growth *growth, uint64_t most_states);
 
 #endif

@@ -109,15 +109,15 @@ static struct joint *work_out(const struct coupling *coupling, struct arena *scr
                               const struct configuration *at, struct joint joint) {
   const struct rule *rule = joint.rule;
   struct draft draft = draft_new(scratch);
-  for (size_t i = 0; i < rule->hole_count; i++) draft_choose(&draft, "x", NULL);
-  term_vec values = {0};
+  for (size_t i = 0; i < rule->hole_count; i++) draft_choose(&draft, "x", nullptr);
+  term_vec values = {};
   for (size_t i = 0; i < rule->party_count; i++) {
     add_party(coupling, at, &joint, i, &draft, &values);
   }
   draft_require(&draft, rule->guard);
   if (!draft_finish(&draft, rule->event, values.items, values.count, &joint.label, &joint.error) ||
       is_refuted(&joint)) {
-    return NULL;
+    return nullptr;
   }
   struct arena *arena = coupling->arena;
   joint.transitions =
@@ -263,7 +263,7 @@ void joint_take(struct coupling *coupling, struct arena *arena, struct configura
 bool joint_fire(struct coupling *coupling, struct arena *arena, struct configuration *at,
                 const struct joint *joint, term condition, struct label *label, term *error) {
   *label = joint->label;
-  *error = NULL;
+  *error = nullptr;
   const term *values = joint->values;
   if (joint->variable_count != 0 || condition != TERM_TRUE) {
     term *assigned = ARENA_COPY(arena, term, values, joint->value_count);

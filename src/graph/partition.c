@@ -40,7 +40,7 @@ static struct strong_components collapse_cycles(struct arena *arena,
     return strong_components_of(arena, problem->state_count, problem->edges, problem->edge_count,
                                 problem->tau);
   struct arena *scratch = arena_new(arena);
-  edge_vec inner = {0};
+  edge_vec inner = {};
   for (size_t i = 0; i < problem->edge_count; i++) {
     struct edge edge = problem->edges[i];
     if (edge.label == problem->tau && initial[edge.from] == initial[edge.to])
@@ -90,7 +90,7 @@ static void place(struct refiner *refiner, uint32_t node, uint32_t position) {
 }
 
 static void start_blocks(struct refiner *refiner, const struct partition_problem *problem) {
-  pair_vec nodes = {0};
+  pair_vec nodes = {};
   for (uint32_t state = 0; state < problem->state_count; state++) {
     uint32_t initial = problem->initial_blocks ? problem->initial_blocks[state] : 0;
     VEC_PUSH(refiner->scratch, &nodes, pair_of(initial, refiner->nodes.of_state[state]));
@@ -216,7 +216,7 @@ static void split(struct refiner *refiner, uint32_t number) {
       largest = i;
   refiner->blocks.items[number] = classes[largest];
 
-  VEC(uint32_t) moved = {0};
+  VEC(uint32_t) moved = {};
   for (uint32_t i = 0; i < count; i++) {
     if (i == largest || classes[i].start == classes[i].end) continue;
     for (uint32_t position = classes[i].start; position < classes[i].end; position++) {
@@ -252,7 +252,7 @@ static struct partition read_off(struct arena *arena, const struct refiner *refi
 
 struct partition partition_refine(struct arena *arena, const struct partition_problem *problem) {
   if (problem->state_count > INT32_MAX)
-    fail(FAILURE_LIMIT, (struct span){0}, "more than %d states cannot be minimised", INT32_MAX);
+    fail(FAILURE_LIMIT, (struct span){}, "more than %d states cannot be minimised", INT32_MAX);
   struct arena *own = arena_new(arena);
   struct refiner refiner = {.arena = own,
                             .scratch = arena_new(own),

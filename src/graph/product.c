@@ -94,15 +94,13 @@ static void terminate(struct product *product) {
   builder_arrive(product->builder, &tick);
 }
 
-static void expand(void *data, struct builder *builder, struct arena *scratch, const void *key,
-                   const term *slots, size_t slot_count) {
-  (void)builder;
-  (void)slot_count;
+static void expand(void *data, struct builder *, struct arena *scratch, const void *key,
+                   const term *slots, size_t) {
   struct product *product = data;
   struct configuration at = unpack(product, scratch, key, slots);
-  joint_vec joints = {0};
+  joint_vec joints = {};
   joints_of_all(product->coupling, scratch, &at, &joints);
-  step_vec steps = {0};
+  step_vec steps = {};
   VEC_EACH (joint, &joints) {
     VEC_PUSH(scratch, &steps, (struct step){*joint, TERM_TRUE});
   }
@@ -134,15 +132,13 @@ static const struct standing *standing_of(struct product *product, const struct 
   return whole;
 }
 
-static void describe(void *data, struct arena *arena, const void *key, const term *slots,
-                     size_t slot_count, const char **slot_names, struct state *state) {
-  (void)arena;
-  (void)slot_count;
+static void describe(void *data, struct arena *, const void *key, const term *slots, size_t,
+                     const char **slot_names, struct state *state) {
   struct product *product = data;
   const struct coupling *coupling = product->coupling;
   struct arena *scratch = arena_new(product->arena);
   struct configuration at = unpack(product, scratch, key, slots);
-  term_vec observations = {0};
+  term_vec observations = {};
   for (size_t i = 0; i < product->part_count; i++) {
     const struct state *local = coupling_state(coupling, &at, i);
     for (size_t j = 0; j < local->variable_count; j++) *slot_names++ = local->names[j];
@@ -160,7 +156,7 @@ static void describe(void *data, struct arena *arena, const void *key, const ter
 /* An initial arrow for each way to pick one of every part from `part` on. */
 static void start(struct product *product, struct configuration *at, size_t part, term guard,
                   const struct origin *origin) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (product->arrows_left == 0) {
     builder_give_up(product->builder);
     return;
@@ -171,7 +167,7 @@ static void start(struct product *product, struct configuration *at, size_t part
     struct configuration copy = configuration_copy(scratch, product->coupling, at);
     struct arrival arrival = {
         .label = {.guard = guard, .event = EVENT_TAU}, .location = LOCATION_IDLE, .origin = origin};
-    arrive(product, scratch, &copy, NULL, &arrival);
+    arrive(product, scratch, &copy, nullptr, &arrival);
     arena_free(scratch);
     return;
   }
@@ -199,7 +195,7 @@ struct graph *graph_product(struct arena *parent, struct coupling *coupling, str
   VEC_RESERVE(arena, &product.slots, 1);
   product.builder = builder_new(arena, &(struct builder_client){expand, describe, &product});
   struct configuration at = blank_configuration(&product, arena);
-  start(&product, &at, 0, TERM_TRUE, NULL);
+  start(&product, &at, 0, TERM_TRUE, nullptr);
   struct graph *graph = builder_run(product.builder, parent, most_states, depth);
   if (graph) graph->assumption = coupling->assembly->assumption;
   arena_free(arena);

@@ -46,7 +46,7 @@ bool graph_has_taus_or_guards(const struct graph *graph) {
 struct strong_components graph_tau_components(struct arena *arena, const struct graph *graph) {
   uint32_t count = (uint32_t)graph->states.count;
   struct arena *scratch = arena_new(arena);
-  edge_vec taus = {0};
+  edge_vec taus = {};
   for (uint32_t state = 0; state < count; state++)
     VEC_EACH (move, &graph->states.items[state].transitions) {
       if (move->label.event == EVENT_TAU)
@@ -67,7 +67,7 @@ bool *graph_tau_cycles(struct arena *arena, const struct graph *graph) {
 
 static bool is_in_scope(struct arena *scratch, term t, size_t variable_count, size_t choice_count) {
   if (!t) return false;
-  term_vec variables = {0};
+  term_vec variables = {};
   term_collect_variables(scratch, t, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN, &variables);
   VEC_EACH (variable, &variables) {
     size_t count = term_kind(*variable) == TERM_VARIABLE ? variable_count : choice_count;

@@ -24,8 +24,8 @@ edge_vec partition_quotient(struct arena *arena, const struct partition_problem 
   struct arena *scratch = arena_new(arena);
   size_t *first = ARENA_ARRAY(scratch, size_t, (size_t)partition->block_count + 1);
   const uint64_t *moves = group_by_block(scratch, problem, partition, first);
-  edge_vec edges = {0};
-  pair_vec own = {0};
+  edge_vec edges = {};
+  pair_vec own = {};
   for (uint32_t block = 0; block < partition->block_count; block++) {
     budget_poll();
     own.count = 0;

@@ -41,10 +41,10 @@ static void make_static(struct job *job, struct home home, term need) {
   job->must_restart = true;
 }
 
-static _Noreturn void refuse(term need, const char *name) {
+[[noreturn]] static void refuse(term need, const char *name) {
   struct failure failure;
   error_to_failure(error_renamed(need, term_name(name)), &failure);
-  failure_add_note(&failure, (struct span){0},
+  failure_add_note(&failure, (struct span){},
                    "'%s' has infinitely many values; restrict it to a finite set", name);
   failure_raise(&failure);
 }
@@ -54,7 +54,7 @@ static void arrive(struct job *job, struct move move);
 static void spell_choice(struct job *job, const struct move *move, size_t index, term values) {
   for (size_t i = 0; i < term_count(values); i++) {
     struct draft draft = draft_new(job->scratch);
-    draft_add(&draft, &move->label, NULL, 0, NULL, 0);
+    draft_add(&draft, &move->label, nullptr, 0, nullptr, 0);
     draft_unify(&draft, term_chosen(index), term_kid(values, i));
     struct move instance = *move;
     term error;
@@ -71,7 +71,7 @@ static void split_on_parameter(struct job *job, term parameter, term need) {
       map_get(&job->split_parameters, parameter))
     error_raise(error_renamed(need, parameter));
   map_put(&job->split_parameters, parameter, parameter);
-  term values = set_listed(domain), cases = NULL;
+  term values = set_listed(domain), cases = nullptr;
   for (size_t i = term_count(values); i-- > 0;) {
     term process = term_replace(job->process, parameter, term_kid(values, i));
     cases = cases ? term_if(term_equal(parameter, term_kid(values, i)), process, cases) : process;
@@ -82,7 +82,7 @@ static void split_on_parameter(struct job *job, term parameter, term need) {
 
 /* `unknown` is the part of the move's target whose value `need` asks for. */
 static void supply(struct job *job, const struct move *move, term unknown, term need) {
-  term_vec variables = {0}, chosen = {0}, parameters = {0};
+  term_vec variables = {}, chosen = {}, parameters = {};
   term_collect_variables(job->scratch, unknown, TERM_HAS_VARIABLE, &variables);
   term_collect_variables(job->scratch, unknown, TERM_HAS_CHOSEN, &chosen);
   term_collect_variables(job->scratch, unknown, TERM_HAS_PARAMETER, &parameters);
@@ -125,7 +125,7 @@ static void remember(struct job *job, term identity, term state) {
 static void arrive_at(struct job *job, const struct move *move, struct label label, term state,
                       const struct skeleton *skeleton) {
   struct arrival arrival = {.label = label, .location = move->location, .origin = move->origin};
-  term identity = NULL;
+  term identity = nullptr;
   if (term_is_error(state)) {
     arrival.kind = STATE_ERROR;
     arrival.error = state;
@@ -157,8 +157,8 @@ static void arrive_at_fault(struct job *job, const struct move *move, struct lab
 }
 
 static void arrive(struct job *job, struct move move) {
-  budget_descend((struct span){0});
-  outcome_vec outcomes = {0};
+  budget_descend((struct span){});
+  outcome_vec outcomes = {};
   process_settle(job->semantics, job->scratch, move.target, &outcomes);
   struct skeleton *skeletons = ARENA_ARRAY(job->scratch, struct skeleton, outcomes.count);
   for (size_t i = 0; i < outcomes.count; i++) {
@@ -221,16 +221,15 @@ static const struct standing *standing_of(const char *component, term state,
                                           const char *const *names) {
   term inner = state;
   while (process_running_operands(inner) == 1) inner = term_kid(inner, 0);
-  const struct machine *machine = term_kind(inner) == TERM_MACHINE ? term_pointer(inner) : NULL;
+  const struct machine *machine = term_kind(inner) == TERM_MACHINE ? term_pointer(inner) : nullptr;
   if (machine && machine->standing) return machine->standing(machine, inner);
   struct standing *standing = ARENA_NEW(term_store_arena(), struct standing);
   *standing = (struct standing){.component = component, .state = state, .names = names};
   return standing;
 }
 
-static void describe(void *data, struct arena *arena, const void *key, const term *slots,
+static void describe(void *data, struct arena *, const void *key, const term *slots,
                      size_t slot_count, const char **slot_names, struct state *state) {
-  (void)arena;
   struct job *job = data;
   const struct skeleton *skeleton = map_get(&job->skeletons, *(const term *)key);
   const char **names = ARENA_ARRAY(term_store_arena(), const char *, slot_count);
@@ -250,7 +249,7 @@ static void attempt(struct job *job) {
   job->skeletons = (struct map){.arena = job->attempt};
   job->builder = builder_new(job->attempt, &(struct builder_client){expand, describe, job});
   job->scratch = job->attempt;
-  job->source = NULL;
+  job->source = nullptr;
   job->must_restart = false;
   job->growth = (struct growth){.deepenings = {.arena = job->attempt}};
   arrive(job, (struct move){.label = {.guard = TERM_TRUE, .event = EVENT_TAU},

@@ -42,7 +42,7 @@ static struct home home_of(term parent, size_t index, struct home outer) {
   case TERM_MACHINE: {
     const struct machine *machine = term_pointer(parent);
     const char *name =
-        index && machine->slot_name ? machine->slot_name(machine, parent, index - 1) : NULL;
+        index && machine->slot_name ? machine->slot_name(machine, parent, index - 1) : nullptr;
     return (struct home){machine, term_tuple(2, (term[]){term_kid(parent, 0), position}),
                          name ? name : "x", outer.span};
   }

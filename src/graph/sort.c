@@ -16,7 +16,7 @@ static void insertion_sort(uint64_t *items, size_t count) {
 }
 
 static void distribute(const uint64_t *from, uint64_t *to, size_t count, unsigned shift) {
-  size_t next[DIGITS + 1] = {0};
+  size_t next[DIGITS + 1] = {};
   for (size_t i = 0; i < count; i++) next[(from[i] >> shift) % DIGITS + 1]++;
   for (size_t digit = 1; digit < DIGITS; digit++) next[digit] += next[digit - 1];
   for (size_t i = 0; i < count; i++) to[next[(from[i] >> shift) % DIGITS]++] = from[i];

@@ -56,7 +56,7 @@ static uint32_t close_subset(struct determiniser *work) {
 static void expand(struct determiniser *work, struct arena *scratch, uint32_t subset) {
   size_t bytes;
   const uint64_t *states = numbering_key(&work->subsets, subset, &bytes);
-  pair_vec moves = {0};
+  pair_vec moves = {};
   for (size_t i = 0; i < bytes / sizeof *states; i++) {
     VEC_EACH (move, &work->graph->states.items[states[i]].transitions) {
       term label = map_get(&work->labels, move->label.event);
@@ -82,7 +82,7 @@ static struct graph *minimise(struct arena *parent, const struct determiniser *w
   struct partition partition = partition_refine(work->arena, &problem);
   struct graph *graph = graph_new(parent);
   for (uint32_t block = 0; block < partition.block_count; block++)
-    graph_add_state(graph, kinds[partition.bottom[block]], 0, NULL);
+    graph_add_state(graph, kinds[partition.bottom[block]], 0, nullptr);
   struct transition move = {.label = {.guard = TERM_TRUE, .event = EVENT_TAU}};
   graph_add_transition(graph, &graph->initial, &move);
   edge_vec edges = partition_quotient(work->arena, &problem, &partition);
@@ -110,7 +110,7 @@ struct graph *graph_of_traces(struct arena *parent, const struct graph *graph,
   for (uint32_t subset = 0; subset < work.subsets.keys.count; subset++) {
     budget_poll();
     if (subset == most_states)
-      fail(FAILURE_LIMIT, (struct span){0},
+      fail(FAILURE_LIMIT, (struct span){},
            "the deterministic graph of the traces has more than %" PRIu64 " states", most_states);
     expand(&work, scratch, subset);
     arena_clear(scratch);

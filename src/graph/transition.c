@@ -31,7 +31,7 @@ bool transition_then(struct arena *arena, const struct graph *graph, const struc
   term *middle = ARENA_COPY(arena, term, first->values, middle_count);
   term *values = ARENA_COPY(arena, term, second->values, count);
   struct draft draft = draft_new(arena);
-  term first_event = draft_add(&draft, &first->label, NULL, 0, middle, middle_count);
+  term first_event = draft_add(&draft, &first->label, nullptr, 0, middle, middle_count);
   term second_event = draft_add(&draft, &second->label, middle, middle_count, values, count);
   bool shows_second = first_event == EVENT_TAU && second_event != EVENT_TAU;
 

@@ -29,11 +29,11 @@ static struct front front_new(struct arena *arena) {
 }
 
 static struct outcome outcome_at(const struct front *front, size_t index) {
-  return *(const struct outcome *)numbering_key(&front->outcomes, (uint32_t)index, NULL);
+  return *(const struct outcome *)numbering_key(&front->outcomes, (uint32_t)index, nullptr);
 }
 
 static void arrive(const struct follower *follower, struct front *front, term guard, term target) {
-  outcome_vec outcomes = {0};
+  outcome_vec outcomes = {};
   process_settle(follower->semantics, follower->arena, target, &outcomes);
   VEC_EACH (outcome, &outcomes) {
     outcome->guard = logic_and(guard, outcome->guard);
@@ -43,10 +43,10 @@ static void arrive(const struct follower *follower, struct front *front, term gu
     numbering_add(&front->conditions, (const void *)&outcome->guard, sizeof(term));
   }
   if (front->conditions.keys.count > MOST_CONDITIONS)
-    fail(FAILURE_LIMIT, (struct span){0},
+    fail(FAILURE_LIMIT, (struct span){},
          "where the trace leads depends too much on the parameters; give them values");
   if (front->outcomes.keys.count > follower->most_states)
-    fail(FAILURE_LIMIT, (struct span){0}, "the trace leads through more than %" PRIu64 " states",
+    fail(FAILURE_LIMIT, (struct span){}, "the trace leads through more than %" PRIu64 " states",
          follower->most_states);
 }
 
@@ -54,9 +54,9 @@ static void take_all(const struct follower *follower, struct outcome from, term 
                      struct front *into) {
   budget_poll();
   move_vec moves = process_moves(follower->semantics, follower->arena, from.state);
-  move_vec taken = {0};
+  move_vec taken = {};
   VEC_EACH (move, &moves) {
-    term shown = move->label.event, error = NULL;
+    term shown = move->label.event, error = nullptr;
     if (shown == EVENT_TAU && event == EVENT_TAU)
       error = move_instances(follower->arena, move, &taken);
     else if (event_is_visible(shown) && event != EVENT_TAU && ports_may_match(shown, event))
@@ -79,7 +79,7 @@ static struct front step(const struct follower *follower, struct front *front, t
 
 static term_vec offers_of(const struct follower *follower, const struct front *front) {
   struct map seen = {.arena = follower->arena};
-  term_vec offers = {0};
+  term_vec offers = {};
   for (size_t i = 0; i < front->outcomes.keys.count; i++) {
     move_vec moves =
         process_moves(follower->semantics, follower->arena, outcome_at(front, i).state);
@@ -100,7 +100,7 @@ static outcome_vec earliest(const struct follower *follower, const struct front 
   size_t count = front->outcomes.keys.count;
   bool *is_dropped = ARENA_ARRAY(follower->arena, bool, count);
   uint32_t *covering = ARENA_ARRAY(follower->arena, uint32_t, count);
-  outcome_vec kept = {0};
+  outcome_vec kept = {};
   for (size_t i = 0; i < count; i++) {
     if (is_dropped[i]) continue;
     covering[0] = (uint32_t)i;
@@ -126,9 +126,7 @@ struct choice_machine {
   outcome_vec outcomes;
 };
 
-static void list_choices(const struct machine *machine, struct arena *arena, term state,
-                         move_vec *out) {
-  (void)state;
+static void list_choices(const struct machine *machine, struct arena *arena, term, move_vec *out) {
   VEC_EACH (outcome, &((const struct choice_machine *)machine)->outcomes)
     VEC_PUSH(arena, out,
              (struct move){.label = {.guard = outcome->guard, .event = EVENT_TAU},
@@ -148,7 +146,7 @@ static term choice_of(outcome_vec outcomes) {
 
 struct sequel process_after(struct arena *arena, term process, term assumption, term_vec trace,
                             uint64_t most_states) {
-  struct follower follower = {arena, semantics_new(arena, &(struct semantics_options){0}),
+  struct follower follower = {arena, semantics_new(arena, &(struct semantics_options){}),
                               most_states};
   struct sequel sequel = {.condition = TERM_FALSE};
   struct front front = front_new(arena);

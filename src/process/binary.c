@@ -34,14 +34,14 @@ static void add_route_faults(struct context context, struct move move, const rou
 
 void add_relabelled_moves(struct context context, term process, struct move_list *out) {
   move_vec moves = operand_moves(context, term_kid(process, 0));
-  route_vec routes = {0};
+  route_vec routes = {};
   VEC_EACH (each, &moves) {
     struct move move = *each;
     routes.count = 0;
     if (event_is_visible(move.label.event))
       route_event(context.arena, process, 0, move.label.event, &routes);
     else
-      VEC_PUSH(context.arena, &routes, (struct route){TERM_TRUE, NULL, false});
+      VEC_PUSH(context.arena, &routes, (struct route){TERM_TRUE, nullptr, false});
     add_route_faults(context, move, &routes, out);
     if (routes.count && move.label.event != EVENT_TICK)
       move.target = with_operand(process, 0, move.target);
@@ -82,8 +82,8 @@ typedef VEC(struct offer) offer_vec;
 static offer_vec add_lone_moves(struct context context, term process, size_t side,
                                 struct move_list *out) {
   move_vec moves = operand_moves(context, term_kid(process, side));
-  offer_vec offers = {0};
-  route_vec routes = {0};
+  offer_vec offers = {};
+  route_vec routes = {};
   VEC_EACH (move, &moves) {
     if (!event_is_visible(move->label.event)) {
       add_move(context, move_of_one_side(process, side, *move), out);
@@ -94,7 +94,7 @@ static offer_vec add_lone_moves(struct context context, term process, size_t sid
     add_route_faults(context, *move, &routes, out);
     VEC_EACH (route, &routes)
       if (route->meets && !term_is_error(route->event) && !term_is_error(route->guard))
-        VEC_PUSH(context.arena, &offers, (struct offer){move, *route, NULL});
+        VEC_PUSH(context.arena, &offers, (struct offer){move, *route, nullptr});
       else
         add_routed(context, move_of_one_side(process, side, *move), *route, out);
   }
@@ -110,7 +110,7 @@ static term draft_offer(struct draft *draft, const struct offer *offer, term *ta
   struct label label = offer->move->label;
   label.guard = logic_and(label.guard, offer->route.guard);
   term carried[] = {offer->move->target, offer->route.event};
-  draft_add(draft, &label, NULL, 0, carried, COUNT_OF(carried));
+  draft_add(draft, &label, nullptr, 0, carried, COUNT_OF(carried));
   *target = carried[0];
   return carried[1];
 }

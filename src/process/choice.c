@@ -47,7 +47,7 @@ static bool add_sample_moves(struct context context, term process, const struct 
   }
   struct context inner = context;
   inner.outer += sample->choice_count;
-  struct move_list list = {0};
+  struct move_list list = {};
   add_moves(inner, chosen, &list);
   VEC_EACH (move, &list.moves) {
     if (needs_choice_of(sample, context.outer, move->target)) return false;
@@ -66,9 +66,9 @@ static bool add_sample_moves(struct context context, term process, const struct 
 
 /* A tau of one branch leaves the others open, so they must all be there. */
 static term spelled_choice(struct context context, term process, const sample_vec *samples) {
-  term_vec branches = {0};
+  term_vec branches = {};
   VEC_EACH (sample, samples) {
-    if (sample->choice_count) return NULL;
+    if (sample->choice_count) return nullptr;
     term branch = process_for(process, sample->event);
     if (sample->guard != TERM_TRUE)
       branch = term_if(sample->guard, branch, process_constant(PROCESS_STOP));
@@ -88,9 +88,9 @@ static bool try_samples(struct context context, term process, const sample_vec *
   bool has_taus = out->internal_count != internal_before;
   out->moves.count = count_before;
   out->internal_count = internal_before;
-  term choice = has_taus ? spelled_choice(context, process, samples) : NULL;
+  term choice = has_taus ? spelled_choice(context, process, samples) : nullptr;
   if (choice) add_moves(context, choice, out);
-  return choice != NULL;
+  return choice != nullptr;
 }
 
 static term cannot_spell(term process, const sample_vec *samples) {
@@ -106,7 +106,7 @@ static void add_chosen_moves(struct context context, term process, struct move_l
   uint64_t spell_out = context.semantics->options.spell_out;
   if (spell_out && process_is(process, PROCESS_EACH)) spell_out = UINT64_MAX;
   for (;; spell_out = UINT64_MAX) {
-    sample_vec samples = {0};
+    sample_vec samples = {};
     term error = find_samples(context, process, spell_out, &samples);
     if (!error && try_samples(context, process, &samples, out)) return;
     if (!error && spell_out == UINT64_MAX) error = cannot_spell(process, &samples);
@@ -118,9 +118,9 @@ static void add_chosen_moves(struct context context, term process, struct move_l
 }
 
 static void add_pick_moves(struct context context, term pick, struct move_list *out) {
-  struct move_list list = {0};
+  struct move_list list = {};
   add_moves(context, term_kid(pick, 0), &list);
-  term_vec conditions = {0};
+  term_vec conditions = {};
   VEC_EACH (move, &list.moves) {
     VEC_PUSH(context.arena, &conditions, label_enabled_within(&move->label, context.outer));
     move->label.event = EVENT_TAU;

@@ -51,7 +51,7 @@ static void add_call(struct text *text, term call, const struct naming *naming) 
 }
 
 static void add_state(struct text *text, term state, const struct naming *naming) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   size_t running = process_running_operands(state);
   if (term_kind(state) == TERM_CALL) {
     add_call(text, state, naming);
@@ -88,5 +88,5 @@ struct span process_span(term state) {
   while (process_running_operands(state) || process_is(state, PROCESS_WAIT))
     state = term_kid(state, 0);
   if (term_is_error(state)) return error_span(state);
-  return term_kind(state) == TERM_CALL ? term_body(state)->span : (struct span){0};
+  return term_kind(state) == TERM_CALL ? term_body(state)->span : (struct span){};
 }

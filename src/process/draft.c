@@ -12,7 +12,7 @@ struct draft draft_new(struct arena *arena) {
 
 term draft_choose(struct draft *draft, const char *name, term domain) {
   VEC_PUSH(draft->arena, &draft->choices, (struct choice){name, domain});
-  VEC_PUSH(draft->arena, &draft->fixed, NULL);
+  VEC_PUSH(draft->arena, &draft->fixed, nullptr);
   return term_chosen(draft->outer + draft->choices.count - 1);
 }
 
@@ -142,14 +142,15 @@ static term fixed_value_fits(struct draft *draft, size_t index) {
 
 static term only_item(term set) {
   enum term_kind kind = term_kind(set);
-  return (kind == TERM_SET || kind == TERM_ITEMS) && term_count(set) == 1 ? term_kid(set, 0) : NULL;
+  return (kind == TERM_SET || kind == TERM_ITEMS) && term_count(set) == 1 ? term_kid(set, 0)
+                                                                          : nullptr;
 }
 
 static void fix_by_equations(struct draft *draft) {
   for (size_t i = draft->choices.count; i-- > 0;) {
     if (draft->fixed.items[i]) continue;
     term domain = draft->choices.items[i].domain, variable = term_chosen(draft->outer + i);
-    term value = domain ? only_item(resolved(draft, domain)) : NULL;
+    term value = domain ? only_item(resolved(draft, domain)) : nullptr;
     if (!value && term_has(draft->guard, TERM_HAS_CHOSEN))
       value = logic_solve(resolved(draft, draft->guard), variable);
     if (value && can_fix(draft, i, value)) fix(draft, i, value);
@@ -171,10 +172,7 @@ static term guard_with_fixed_values(struct draft *draft) {
   return guard;
 }
 
-static bool is_quantifier(term t, void *unused) {
-  (void)unused;
-  return term_kind(t) == TERM_EXISTS;
-}
+static bool is_quantifier(term t, void *) { return term_kind(t) == TERM_EXISTS; }
 
 /* Takes a choice that only the guard reads into the guard, if that stays readable. */
 static bool try_quantify(struct draft *draft, size_t index) {
@@ -182,7 +180,7 @@ static bool try_quantify(struct draft *draft, size_t index) {
   term guard = logic_exists(term_chosen(draft->outer + index), draft->choices.items[index].domain,
                             draft->guard);
   if (term_is_error(guard) || term_size(guard) > term_size(draft->guard) + SPARE_NODES ||
-      term_search(guard, TERM_IS_OPEN, is_quantifier, NULL))
+      term_search(guard, TERM_IS_OPEN, is_quantifier, nullptr))
     return false;
   draft->guard = guard;
   return true;
@@ -219,7 +217,7 @@ static void settle_choices(struct draft *draft, term *carried, size_t carried_co
                            struct label *label) {
   fix_by_equations(draft);
   bool any_fixed = false;
-  VEC_EACH (fixed, &draft->fixed) any_fixed |= *fixed != NULL;
+  VEC_EACH (fixed, &draft->fixed) any_fixed |= *fixed != nullptr;
   if (any_fixed) resolve_all(draft, &label->event, carried, carried_count);
   if (draft->guard == TERM_FALSE) return;
   bool *used = ARENA_ARRAY(draft->arena, bool, draft->outer + draft->choices.count);
@@ -232,7 +230,7 @@ static void settle_choices(struct draft *draft, term *carried, size_t carried_co
     bool *is_kept = &used[draft->outer + i];
     *is_kept = !draft->fixed.items[i] && domain && (*is_kept || !try_quantify(draft, i));
     if (*is_kept) term_mark_used(domain, TERM_HAS_CHOSEN, used);
-    if (*is_kept && domain == set_of(0, NULL)) draft->guard = TERM_FALSE;
+    if (*is_kept && domain == set_of(0, nullptr)) draft->guard = TERM_FALSE;
     any_dropped |= !*is_kept;
   }
   struct substitution numbers = renumber(draft, used, label);
@@ -245,7 +243,7 @@ static void settle_choices(struct draft *draft, term *carried, size_t carried_co
 bool draft_finish(struct draft *draft, term event, term *carried, size_t carried_count,
                   struct label *label, term *error) {
   *label = (struct label){.event = event};
-  *error = NULL;
+  *error = nullptr;
   if (draft->guard != TERM_FALSE && draft->choices.count)
     settle_choices(draft, carried, carried_count, label);
   label->guard = draft->guard;

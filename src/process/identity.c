@@ -10,11 +10,11 @@ term process_identity(struct semantics *semantics, term state) {
   if (!is_closure && kind != TERM_PROCESS && kind != TERM_IF) return state;
   term identity = map_get(&semantics->identities, state);
   if (identity) return identity;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   size_t count = term_count(state);
   term *kids = alloca((count + 1) * sizeof(term));
   for (size_t i = 0; i < count; i++) kids[i] = process_identity(semantics, term_kid(state, i));
-  const void *body = is_closure ? term_body(state) : NULL;
+  const void *body = is_closure ? term_body(state) : nullptr;
   if (is_closure) {
     /* The first body of a shape stands for them all. */
     const void *shape = term_small(body_shape(body));

@@ -8,20 +8,20 @@
 static struct span move_span(const struct move *move) {
   const struct origin *origin = move->origin;
   while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
-  return origin ? origin->span : (struct span){0};
+  return origin ? origin->span : (struct span){};
 }
 
 static term add_unified(struct arena *arena, const struct move *move, term pattern, term value,
                         move_vec *out) {
   struct draft draft = draft_new(arena);
-  term event = draft_add(&draft, &move->label, NULL, 0, NULL, 0);
+  term event = draft_add(&draft, &move->label, nullptr, 0, nullptr, 0);
   draft_unify(&draft, pattern, value);
   struct move instance = *move;
   term carried[] = {move->target, move->hidden}, error;
   if (!draft_finish(&draft, event, carried, COUNT_OF(carried), &instance.label, &error))
-    return NULL;
+    return nullptr;
   instance.target = error ? error_at(error, move_span(move)) : carried[0];
-  instance.hidden = error ? NULL : carried[1];
+  instance.hidden = error ? nullptr : carried[1];
   return move_instances(arena, &instance, out);
 }
 
@@ -32,14 +32,14 @@ term move_accept(struct arena *arena, const struct move *move, term event, move_
 term move_instances(struct arena *arena, const struct move *move, move_vec *out) {
   if (!move->label.choice_count) {
     VEC_PUSH(arena, out, *move);
-    return NULL;
+    return nullptr;
   }
   struct choice first = move->label.choices[0];
   if (set_size(first.domain) == SET_UNCOUNTED)
     return error_at(
         error_needs_value(term_name(first.name), "which move is taken, but it has infinitely many"),
         move_span(move));
-  term values = set_listed(first.domain), error = term_is_error(values) ? values : NULL;
+  term values = set_listed(first.domain), error = term_is_error(values) ? values : nullptr;
   for (size_t i = 0; !error && i < term_count(values); i++) {
     budget_poll();
     effort_spend(100);

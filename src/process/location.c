@@ -12,13 +12,13 @@ term location_union(term first, term second) {
   if (first == LOCATION_IDLE || first == second) return second;
   if (second == LOCATION_IDLE || !is_pair(first)) return first;
   if (!is_pair(second)) return second;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term left = location_union(term_kid(first, 0), term_kid(second, 0));
   return location_pair(left, location_union(term_kid(first, 1), term_kid(second, 1)));
 }
 
 static void add_bits(struct text *text, term location) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!is_pair(location)) {
     text_add(text, location == LOCATION_IDLE ? "0" : "1");
     return;
@@ -36,7 +36,7 @@ const char *location_text(struct arena *arena, term location) {
 }
 
 void location_components(struct arena *arena, term location, term_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (is_pair(location)) {
     location_components(arena, term_kid(location, 0), out);
     location_components(arena, term_kid(location, 1), out);

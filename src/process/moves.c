@@ -62,7 +62,7 @@ void add_drafted(struct context context, struct draft *draft, struct move move,
   if (!draft_finish(draft, move.label.event, carried, COUNT_OF(carried), &move.label, &error))
     return;
   move.target = error ? error_at(error, context.span) : carried[0];
-  move.hidden = error || (carried[1] && term_is_error(carried[1])) ? NULL : carried[1];
+  move.hidden = error || (carried[1] && term_is_error(carried[1])) ? nullptr : carried[1];
   add_move(context, move, out);
 }
 
@@ -78,7 +78,7 @@ void add_guarded(struct context context, struct move move, term condition, struc
     return;
   }
   struct draft draft = draft_within(context);
-  draft_add(&draft, &move.label, NULL, 0, NULL, 0);
+  draft_add(&draft, &move.label, nullptr, 0, nullptr, 0);
   draft_require(&draft, condition);
   add_drafted(context, &draft, move, out);
 }
@@ -88,8 +88,8 @@ term with_operand(term process, size_t index, term operand) {
   if (term_is_error(operand)) return operand;
   if (term_kid(process, index) == operand) return process;
   size_t count = term_count(process);
-  struct arena *scratch = count > MOST_ON_STACK ? arena_new(term_store_arena()) : NULL;
-  term few[MOST_ON_STACK] = {0};
+  struct arena *scratch = count > MOST_ON_STACK ? arena_new(term_store_arena()) : nullptr;
+  term few[MOST_ON_STACK] = {};
   term *operands = scratch ? ARENA_ARRAY(scratch, term, count) : few;
   for (size_t i = 0; i < count; i++) operands[i] = i == index ? operand : term_kid(process, i);
   term result = term_remake(process, operands);
@@ -111,9 +111,9 @@ move_vec operand_moves(struct context context, term process) {
   struct semantics *semantics = context.semantics;
   bool can_remember = !context.outer && context.given == TERM_TRUE;
   const void *fidelity = term_small(context.fidelity);
-  const move_vec *known = can_remember ? map_get2(&semantics->moves, process, fidelity) : NULL;
+  const move_vec *known = can_remember ? map_get2(&semantics->moves, process, fidelity) : nullptr;
   if (known) return *known;
-  struct move_list list = {0};
+  struct move_list list = {};
   add_moves(context, process, &list);
   /* What only wraps its operand's moves is quicker to redo than to keep. */
   if (!can_remember || process_running_operands(process) == 1) return list.moves;
@@ -126,7 +126,7 @@ static void add_moves_under(struct context context, term condition, term process
                             struct move_list *out) {
   struct context inner = context_under(context, condition);
   if (inner.given == TERM_FALSE) return;
-  struct move_list list = {0};
+  struct move_list list = {};
   add_moves(inner, settle(inner, process), &list);
   VEC_EACH (move, &list.moves) {
     move->label.guard = logic_and(condition, move->label.guard);
@@ -158,7 +158,7 @@ static void add_external_moves(struct context context, term choice, struct move_
 
 static void add_handover_move(struct context context, term process, struct move move,
                               struct move_list *out) {
-  term event = move.label.event, staying = event == EVENT_TICK ? NULL : move.target;
+  term event = move.label.event, staying = event == EVENT_TICK ? nullptr : move.target;
   if (process_is(process, PROCESS_THEN) && event == EVENT_TICK) {
     move.label.event = EVENT_TAU;
     move.target = term_kid(process, 1);
@@ -204,7 +204,7 @@ static void add_idle_moves(struct context context, term idle, struct move_list *
 static void add_overseen_moves(struct context context, term process, struct move_list *out) {
   move_vec moves = operand_moves(context_inside(context, process), term_kid(process, 0));
   if (process_is(process, PROCESS_PRIORITISE)) {
-    move_vec allowed = {0};
+    move_vec allowed = {};
     priority_filter(context.arena, process, moves, context.outer, &allowed);
     moves = allowed;
   }
@@ -262,14 +262,14 @@ static void add_machine_moves(struct context context, term state, struct move_li
     add_error(context, error_needs_value(state, "how a parallel composition starts"), out);
     return;
   }
-  move_vec moves = {0};
+  move_vec moves = {};
   machine->moves(machine, context.arena, state, &moves);
   VEC_EACH (move, &moves) {
     if (context.outer && move->label.choice_count) {
       struct draft draft = draft_new(context.arena);
-      for (size_t i = 0; i < context.outer; i++) draft_choose(&draft, NULL, NULL);
+      for (size_t i = 0; i < context.outer; i++) draft_choose(&draft, nullptr, nullptr);
       term carried[] = {move->target, move->hidden};
-      move->label.event = draft_add(&draft, &move->label, NULL, 0, carried, COUNT_OF(carried));
+      move->label.event = draft_add(&draft, &move->label, nullptr, 0, carried, COUNT_OF(carried));
       move->label.guard = draft.guard;
       move->label.choices = draft.choices.items + context.outer;
       move->target = carried[0];
@@ -298,7 +298,7 @@ void add_moves(struct context context, term process, struct move_list *out) {
 move_vec process_moves(struct semantics *semantics, struct arena *arena, term state) {
   struct context context = context_new(semantics, arena);
   context.span = process_span(state);
-  struct move_list list = {0};
+  struct move_list list = {};
   add_moves(context, state, &list);
   return list.moves;
 }

@@ -59,7 +59,7 @@ static bool looks_through(const struct splitter *splitter, struct context contex
 static term named_call(term process) {
   if (process_is(process, PROCESS_THEN) && process_is(term_kid(process, 1), PROCESS_IDLE))
     process = term_kid(process, 0);
-  return term_kind(process) == TERM_CALL && term_body(process)->function ? process : NULL;
+  return term_kind(process) == TERM_CALL && term_body(process)->function ? process : nullptr;
 }
 
 /* `start` is the outermost term that has unfolded to `process`. */
@@ -71,7 +71,7 @@ static void split(const struct splitter *splitter, struct context context, term 
   term call = named_call(process);
   if (!junction->call) junction->call = call;
   if (call == process && splitter->is_outline)
-    VEC_PUSH(context.arena, &network->subsystems, (struct subsystem){NULL, call, junction});
+    VEC_PUSH(context.arena, &network->subsystems, (struct subsystem){nullptr, call, junction});
   if (can_unfold(process)) {
     struct unfolding link;
     term body = unfold_call(&context, process, &link);
@@ -81,7 +81,7 @@ static void split(const struct splitter *splitter, struct context context, term 
   size_t arity = junction_arity(process);
   junction->process = arity ? process : start;
   junction->first = (uint32_t)network->components.count;
-  if (!arity) VEC_PUSH(context.arena, &network->components, (struct component){NULL, junction});
+  if (!arity) VEC_PUSH(context.arena, &network->components, (struct component){nullptr, junction});
   network->is_parallel |= arity == 2;
   for (size_t i = 0; i < arity; i++) {
     junction->kids[i] = ARENA_NEW(context.arena, struct junction);
@@ -101,7 +101,7 @@ static term naming_call(const struct junction *junction) {
 
 static const char *base_name(term call, term start) {
   if (call) return term_body(call)->function->name;
-  const struct binding *owner = term_kind(start) == TERM_CALL ? term_body(start)->owner : NULL;
+  const struct binding *owner = term_kind(start) == TERM_CALL ? term_body(start)->owner : nullptr;
   return owner ? owner->name : "Component";
 }
 
@@ -111,7 +111,7 @@ static bool tells_apart(struct arena *arena, const term *calls, const member_vec
                         const bool *is_shown) {
   struct numbering seen = {.arena = arena};
   VEC_EACH (member, group) {
-    term_vec shown = {0};
+    term_vec shown = {};
     for (size_t i = 0; i < term_count(calls[*member]); i++)
       if (is_shown[i]) VEC_PUSH(arena, &shown, term_kid(calls[*member], i));
     if (!shown.count) return false;
@@ -231,7 +231,7 @@ struct network *network_outline(struct arena *arena, term process) {
 
 static term assemble(const struct junction *junction, const term *states) {
   if (!junction->kids[0]) return states[junction->first];
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term process = junction->process;
   for (size_t i = 0; i < 2 && junction->kids[i] && !term_is_error(process); i++)
     process = with_operand(process, i, assemble(junction->kids[i], states));
@@ -245,7 +245,7 @@ term network_assemble(const struct network *network, const term *states) {
 static term with_name(term location, term name) {
   if (location == LOCATION_HERE) return name;
   if (term_kind(location) != TERM_TUPLE) return location;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term left = with_name(term_kid(location, 0), name);
   return location_pair(left, with_name(term_kid(location, 1), name));
 }

@@ -28,19 +28,19 @@ term event_closed_prefix(term event) {
 }
 
 const struct origin *origin_step(struct span span, term event) {
-  return kept(ORIGIN_STEP, NULL, NULL, span, event_closed_prefix(event));
+  return kept(ORIGIN_STEP, nullptr, nullptr, span, event_closed_prefix(event));
 }
 
 const struct origin *origin_join(enum origin_kind kind, const struct origin *first,
                                  const struct origin *second) {
   if (!first || !second) return first ? first : second;
   if (kind == ORIGIN_EITHER && first == second) return first;
-  return kept(kind, first, second, (struct span){0}, NULL);
+  return kept(kind, first, second, (struct span){}, nullptr);
 }
 
 static void add_steps(struct arena *arena, const struct origin *origin, struct map *seen,
                       origin_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (; origin && !map_get(seen, origin); origin = origin->second) {
     map_put(seen, origin, origin);
     if (origin->kind == ORIGIN_STEP) VEC_PUSH(arena, out, origin);

@@ -17,7 +17,7 @@ static term generalise(term first, term second, size_t *holes) {
   return term_remake(first, fields);
 }
 
-term port_of_event(term event) { return generalise(event, event, &(size_t){0}); }
+term port_of_event(term event) { return generalise(event, event, &(size_t){}); }
 
 bool ports_may_match(term first, term second) {
   if (first == second) return true;
@@ -30,5 +30,5 @@ bool ports_may_match(term first, term second) {
 }
 
 term port_overlap(term first, term second) {
-  return ports_may_match(first, second) ? generalise(first, second, &(size_t){0}) : NULL;
+  return ports_may_match(first, second) ? generalise(first, second, &(size_t){}) : nullptr;
 }

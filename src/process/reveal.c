@@ -12,10 +12,7 @@ static struct revelation {
   struct map twins, originals;
 } revealed;
 
-static void stop_revealing(void *unused) {
-  (void)unused;
-  revealed = (struct revelation){0};
-}
+static void stop_revealing(void *) { revealed = (struct revelation){}; }
 
 static const struct symbol *make_twin(const struct symbol *channel) {
   /* Only the original can work out the fields that the two share. */
@@ -28,9 +25,9 @@ static const struct symbol *make_twin(const struct symbol *channel) {
 }
 
 term reveal_within(struct arena *arena, term process, term events, term_vec prefixes) {
-  arena_defer(arena, stop_revealing, NULL);
+  arena_defer(arena, stop_revealing, nullptr);
   revealed = (struct revelation){events, {.arena = arena}, {.arena = arena}};
-  term_vec relation = {0};
+  term_vec relation = {};
   VEC_EACH (prefix, &prefixes) {
     const struct symbol *channel = term_symbol(*prefix);
     if (map_get(&revealed.twins, channel)) continue;

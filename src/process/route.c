@@ -14,10 +14,7 @@ typedef VEC(size_t) index_vec;
  * the pairs that it may match. */
 static struct map relation_indexes;
 
-static void forget_indexes(void *unused) {
-  (void)unused;
-  relation_indexes = (struct map){0};
-}
+static void forget_indexes(void *) { relation_indexes = (struct map){}; }
 
 static void index_pair(struct map *index, const void *key, const void *kind, size_t pair) {
   index_vec *pairs = map_get2(index, key, kind);
@@ -29,7 +26,7 @@ static const struct map *relation_index(term relation, size_t side) {
   struct arena *arena = term_store_arena();
   if (!relation_indexes.arena) {
     relation_indexes.arena = arena;
-    arena_defer(arena, forget_indexes, NULL);
+    arena_defer(arena, forget_indexes, nullptr);
   }
   struct map *index = map_get2(&relation_indexes, relation, term_small((int64_t)side));
   if (index) return index;
@@ -39,7 +36,7 @@ static const struct map *relation_index(term relation, size_t side) {
     term prefix = term_kid(relation, pair + side);
     index_pair(index, term_symbol(prefix), TERM_TRUE, pair);
     bool is_exact = term_is_canonical(prefix) && dot_is_complete(prefix);
-    index_pair(index, is_exact ? (const void *)prefix : term_symbol(prefix), NULL, pair);
+    index_pair(index, is_exact ? (const void *)prefix : term_symbol(prefix), nullptr, pair);
   }
   map_put2(&relation_indexes, relation, term_small((int64_t)side), index);
   return index;
@@ -67,13 +64,14 @@ static void route_by_relation(struct arena *arena, term relation, size_t side, b
                               term event, route_vec *out) {
   const struct map *index = relation_index(relation, side);
   bool is_exact = term_is_canonical(event);
-  const index_vec *candidates[] = {map_get2(index, term_symbol(event), is_exact ? NULL : TERM_TRUE),
-                                   is_exact ? map_get(index, event) : NULL};
-  term_vec matched = {0};
+  const index_vec *candidates[] = {
+      map_get2(index, term_symbol(event), is_exact ? nullptr : TERM_TRUE),
+      is_exact ? map_get(index, event) : nullptr};
+  term_vec matched = {};
   for (size_t i = 0; i < COUNT_OF(candidates); i++) {
     if (!candidates[i]) continue;
     VEC_EACH (pair, candidates[i]) {
-      term_vec rest = {0};
+      term_vec rest = {};
       term matches = dot_match_prefix(arena, event, term_kid(relation, *pair + side), &rest);
       if (matches == TERM_FALSE) continue;
       term image = image_of(term_kid(relation, *pair + 1 - side), rest);

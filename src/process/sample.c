@@ -31,12 +31,12 @@ static struct label extended(struct arena *arena, const struct label *first,
 
 static term add_completions(const struct sampler *sampler, const struct label *so_far, term prefix,
                             bool to_the_end, sample_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct sampler next = after(sampler, so_far);
-  sample_vec fields = {0};
+  sample_vec fields = {};
   term error = sample_set(&next, dot_next_values(prefix), &fields);
   for (size_t i = 0; i < fields.count && !error; i++) {
-    term field = fields.items[i].event, longer = to_the_end ? dot(prefix, field) : NULL;
+    term field = fields.items[i].event, longer = to_the_end ? dot(prefix, field) : nullptr;
     struct label sample = extended(sampler->arena, so_far, &fields.items[i],
                                    so_far->event ? dot(so_far->event, field) : field);
     if (longer && term_is_error(longer)) return longer;
@@ -58,11 +58,11 @@ static term add_items(const struct sampler *sampler, term items, sample_vec *out
   if (term_is_error(items)) return items;
   for (size_t i = 0; i < term_count(items); i++)
     VEC_PUSH(sampler->arena, out, (struct label){.guard = TERM_TRUE, .event = term_kid(items, i)});
-  return NULL;
+  return nullptr;
 }
 
 static term add_productions(const struct sampler *sampler, term set, sample_vec *out) {
-  term error = NULL;
+  term error = nullptr;
   for (size_t i = 0; i < term_count(set) && !error; i++) {
     struct label start = {.guard = TERM_TRUE, .event = term_kid(set, i)};
     if (dot_is_complete(start.event))
@@ -75,7 +75,7 @@ static term add_productions(const struct sampler *sampler, term set, sample_vec 
 
 /* Those values of `wider` that lie in `set`. */
 static term add_members(const struct sampler *sampler, term wider, term set, sample_vec *out) {
-  sample_vec candidates = {0};
+  sample_vec candidates = {};
   term error = sample_set(sampler, wider, &candidates);
   for (size_t i = 0; i < candidates.count && !error; i++) {
     struct label sample = candidates.items[i];
@@ -94,13 +94,13 @@ static term add_products(const struct sampler *sampler, term set, const struct l
     for (size_t i = 1; term_kind(set) == TERM_DOTS && i < index; i++)
       sample.event = dot(sample.event, parts[i]);
     VEC_PUSH(sampler->arena, out, sample);
-    return term_is_error(sample.event) ? sample.event : NULL;
+    return term_is_error(sample.event) ? sample.event : nullptr;
   }
   struct sampler next = after(sampler, so_far);
-  sample_vec values = {0};
+  sample_vec values = {};
   term error = sample_set(&next, term_kid(set, index), &values);
   for (size_t i = 0; i < values.count && !error; i++) {
-    struct label longer = extended(sampler->arena, so_far, &values.items[i], NULL);
+    struct label longer = extended(sampler->arena, so_far, &values.items[i], nullptr);
     parts[index] = values.items[i].event;
     error = add_products(sampler, set, &longer, parts, index + 1, out);
   }
@@ -120,7 +120,7 @@ static term add_structural(const struct sampler *sampler, term set, sample_vec *
   if (is_builtin(set, BUILTIN_DIFF) || is_builtin(set, BUILTIN_INTER))
     return add_members(sampler, term_kid(set, 0), set, out);
   if (!is_builtin(set, BUILTIN_UNION)) return add_items(sampler, set_listed(set), out);
-  term error = NULL;
+  term error = nullptr;
   for (size_t i = 0; i < term_count(set) && !error; i++)
     error = sample_set(sampler, term_kid(set, i), out);
   return error;
@@ -128,16 +128,17 @@ static term add_structural(const struct sampler *sampler, term set, sample_vec *
 
 term sample_set(const struct sampler *sampler, term set, sample_vec *out) {
   if (term_is_error(set)) return set;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_has(set, TERM_IS_STRUCTURAL)) return add_structural(sampler, set, out);
   uint64_t size = set_size(set);
   if (size <= 1 || (size != SET_UNCOUNTED && size <= sampler->spell_out))
     return add_items(sampler, set_listed(set), out);
-  term envelope = sampler->spell_out == UINT64_MAX && term_is_open(set) ? set_envelope(set) : NULL;
+  term envelope =
+      sampler->spell_out == UINT64_MAX && term_is_open(set) ? set_envelope(set) : nullptr;
   if (envelope) return add_members(sampler, envelope, set, out);
   struct choice choice = {sampler->name, set};
   VEC_PUSH(sampler->arena, out,
            (struct label){1, ARENA_COPY(sampler->arena, struct choice, &choice, 1), TERM_TRUE,
                           term_chosen(sampler->outer)});
-  return NULL;
+  return nullptr;
 }

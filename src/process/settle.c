@@ -58,8 +58,7 @@ static term for_each_branch(struct context context, term tree, continuation *nex
   return term_make(TERM_IF, 0, 3, kids);
 }
 
-static term settle_branch(struct context context, term process, const void *unused) {
-  (void)unused;
+static term settle_branch(struct context context, term process, const void *) {
   return settle(context, process);
 }
 
@@ -78,10 +77,10 @@ static term add_branch(struct context context, term process, struct map *seen, t
   if (term_is_error(state)) return state;
   /* A conditional inside a choice gives guards, not states. */
   if (term_kind(state) == TERM_IF) state = process;
-  if (process_is(state, PROCESS_STOP) || map_get(seen, state)) return NULL;
+  if (process_is(state, PROCESS_STOP) || map_get(seen, state)) return nullptr;
   map_put(seen, state, state);
   if (!process_is(state, PROCESS_EXTERNAL)) VEC_PUSH(seen->arena, branches, state);
-  term error = NULL;
+  term error = nullptr;
   for (size_t i = 0; !error && process_is(state, PROCESS_EXTERNAL) && i < term_count(state); i++)
     error = add_branch(context, term_kid(state, i), seen, branches);
   return error;
@@ -89,7 +88,7 @@ static term add_branch(struct context context, term process, struct map *seen, t
 
 static term settle_choice(struct context context, term choice) {
   struct map seen = {.arena = arena_new(context.arena)};
-  term_vec branches = {0};
+  term_vec branches = {};
   term state = add_branch(context, choice, &seen, &branches);
   if (!state)
     state = branches.count == 1 ? settle(context, branches.items[0])
@@ -130,8 +129,7 @@ static term around(struct context context, term process, term first) {
   return has_no_events(first) ? first : with_operand(process, 0, first);
 }
 
-static term with_second(struct context context, term second, const void *process) {
-  (void)context;
+static term with_second(struct context, term second, const void *process) {
   return with_operand(process, 1, second);
 }
 
@@ -145,12 +143,12 @@ static term with_first(struct context context, term first, const void *data) {
 
 static term replacement(struct context context, term process) {
   struct semantics *semantics = context.semantics;
-  if (!semantics->options.replace || context.outer) return NULL;
+  if (!semantics->options.replace || context.outer) return nullptr;
   bool is_hint = process_is(process, PROCESS_COMPRESS);
   term operand = term_kid(process, term_count(process) - 1);
   const void *kind = term_small(term_number(process));
   if (!is_hint && (map_get2(&semantics->declined, operand, kind) || !process_is_network(process)))
-    return NULL;
+    return nullptr;
   term machine = semantics->options.replace(semantics->options.data, process, context.fidelity);
   /* Otherwise each state that it goes on to would be offered too. */
   if (!machine) map_put2(&semantics->declined, operand, kind, operand);
@@ -172,7 +170,7 @@ static term settle_operator(struct context context, term process) {
 
 term settle(struct context context, term process) {
   enum term_kind kind = term_kind(process);
-  if (kind == TERM_IF) return for_each_branch(context, process, settle_branch, NULL);
+  if (kind == TERM_IF) return for_each_branch(context, process, settle_branch, nullptr);
   if (kind == TERM_CALL ? term_body(process)->role == BODY_STATE
                         : kind != TERM_PROCESS || !term_count(process))
     return process;
@@ -188,7 +186,7 @@ term settle(struct context context, term process) {
 }
 
 static void add_outcomes(struct arena *arena, term tree, term guard, outcome_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (; term_kind(tree) == TERM_IF; tree = term_kid(tree, 2)) {
     add_outcomes(arena, term_kid(tree, 1), logic_and(guard, term_kid(tree, 0)), out);
     guard = logic_and(guard, logic_not(term_kid(tree, 0)));

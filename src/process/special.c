@@ -19,7 +19,7 @@ term spelled_moves(struct context context, term state, move_vec *out) {
     term error = is_broken ? move->target : move_instances(context.arena, move, out);
     if (error) return error;
   }
-  return NULL;
+  return nullptr;
 }
 
 /* Null if the state is stable. */
@@ -30,14 +30,14 @@ static term after_first_tau(struct context context, term state) {
     if (term_is_open(state) && (move->label.choice_count || move->label.guard != TERM_TRUE))
       return error_at(error_needs_value(state, "where 'chase' leads"), context.span);
     if (!move->label.choice_count) return settle(context, move->target);
-    move_vec instances = {0};
+    move_vec instances = {};
     term error = context.outer
                      ? error_needs_value(term_chosen(context.outer - 1), "where 'chase' leads")
                      : move_instances(context.arena, move, &instances);
     if (error) return error;
     if (instances.count) return settle(context, instances.items[0].target);
   }
-  return NULL;
+  return nullptr;
 }
 
 term chase(struct context context, term state) {
@@ -53,7 +53,7 @@ term chase(struct context context, term state) {
       fail(FAILURE_LIMIT, context.span, "'chase' follows more than %d internal steps", MOST_CHASED);
     struct context step = context;
     /* An internal step lies between this state and the calls that led to it. */
-    if (steps > 1) step.unfolding = NULL;
+    if (steps > 1) step.unfolding = nullptr;
     term next = after_first_tau(step, state);
     if (!next) return PROCESS_OF(PROCESS_CHASE, state);
     if (next == checkpoint) return process_constant(PROCESS_DIV);
@@ -74,14 +74,14 @@ term settle_special(struct context context, term process) {
 
 /* The first move for each event; and only termination, which no environment can prevent. */
 static term add_deterministic_moves(struct context context, term process, struct move_list *out) {
-  move_vec moves = {0};
+  move_vec moves = {};
   term error = spelled_moves(context_inside(context, process), term_kid(process, 1), &moves);
   if (error) return error;
   struct map seen = {.arena = context.arena};
   VEC_EACH (move, &moves)
     if (move->label.event == EVENT_TICK) {
       add_move(context, *move, out);
-      return NULL;
+      return nullptr;
     }
   VEC_EACH (move, &moves) {
     if (map_get(&seen, move->label.event)) continue;
@@ -89,12 +89,12 @@ static term add_deterministic_moves(struct context context, term process, struct
     move->target = with_operand(process, 1, move->target);
     add_move(context, *move, out);
   }
-  return NULL;
+  return nullptr;
 }
 
 /* The outputs that a buffer owes follow its arguments, oldest first. */
 static term buffer_after(struct context context, term buffer, size_t arguments, term added) {
-  term_vec operands = {0};
+  term_vec operands = {};
   for (size_t i = 0; i < term_count(buffer); i++)
     if (added || i != arguments) VEC_PUSH(context.arena, &operands, term_kid(buffer, i));
   if (added) VEC_PUSH(context.arena, &operands, added);
@@ -108,11 +108,11 @@ static term add_buffer_moves(struct context context, term buffer, struct move_li
   if (term_is_error(pairs)) return pairs;
   bool is_full = capacity == term_small((int64_t)held);
   if (held)
-    add_step(context, term_kid(buffer, arguments), buffer_after(context, buffer, arguments, NULL),
-             out);
+    add_step(context, term_kid(buffer, arguments),
+             buffer_after(context, buffer, arguments, nullptr), out);
   if (kind == BUILTIN_SIGNAL_BUFFER && (is_full || !held))
     add_step(context, term_kid(buffer, is_full ? 2 : 3), buffer, out);
-  if (is_full && kind != BUILTIN_WEAK_BUFFER) return NULL;
+  if (is_full && kind != BUILTIN_WEAK_BUFFER) return nullptr;
   for (size_t i = 0; i < term_count(pairs); i++) {
     term pair = term_kid(pairs, i);
     add_step(context, term_kid(pair, 0),
@@ -121,11 +121,11 @@ static term add_buffer_moves(struct context context, term buffer, struct move_li
                  : buffer_after(context, buffer, arguments, term_kid(pair, 1)),
              out);
   }
-  return NULL;
+  return nullptr;
 }
 
 void add_special_moves(struct context context, term process, struct move_list *out) {
-  term error = NULL;
+  term error = nullptr;
   switch (builtin_of(process)) {
   case BUILTIN_LOOP: add_moves(context, settle(context, process), out); break;
   case BUILTIN_DETER: error = add_deterministic_moves(context, process, out); break;

@@ -52,7 +52,7 @@ static bool recurs_on_unknown_data(const struct unfolding *link) {
 
 term unfold_call(struct context *context, term call, struct unfolding *link) {
   const struct unfolding *outer = context->unfolding;
-  *link = (struct unfolding){call, outer, NULL, outer ? outer->depth + 1 : 1, context->doubts};
+  *link = (struct unfolding){call, outer, nullptr, outer ? outer->depth + 1 : 1, context->doubts};
   /* Brent's method: a cycle comes back to the latest call whose depth is a power of two. */
   if (outer) link->checkpoint = outer->depth & (outer->depth - 1) ? outer->checkpoint : outer;
   context->unfolding = link;

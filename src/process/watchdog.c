@@ -15,7 +15,7 @@ struct survey {
 };
 
 static term survey_states(struct context context, term start, struct survey *survey) {
-  term_vec pending = {0};
+  term_vec pending = {};
   struct map seen = {.arena = context.arena};
   bool is_many = term_kind(start) == TERM_SET;
   for (size_t i = 0; i < (is_many ? term_count(start) : 1); i++)
@@ -25,10 +25,10 @@ static term survey_states(struct context context, term start, struct survey *sur
     term state = settle(context, pending.items[--pending.count]);
     if (map_get(&seen, state)) continue;
     map_put(&seen, state, state);
-    move_vec moves = {0};
+    move_vec moves = {};
     term error = spelled_moves(context, state, &moves);
     if (error) return error;
-    term_vec offered = {0};
+    term_vec offered = {};
     bool is_stable = true;
     VEC_EACH (move, &moves) {
       is_stable &= move->label.event != EVENT_TAU;
@@ -40,12 +40,12 @@ static term survey_states(struct context context, term start, struct survey *sur
     if (is_stable)
       VEC_PUSH(context.arena, &survey->acceptances, set_of(offered.count, offered.items));
   }
-  return NULL;
+  return nullptr;
 }
 
 static term after_event(struct context context, term watchdog, const struct survey *survey,
                         term event) {
-  term_vec targets = {0};
+  term_vec targets = {};
   VEC_EACH (move, &survey->moves)
     if (move->label.event == event)
       VEC_PUSH(context.arena, &targets, settle(context, move->target));
@@ -77,7 +77,7 @@ static void add_tests(struct context context, term watchdog, const struct survey
 }
 
 term add_watchdog_moves(struct context context, term process, struct move_list *out) {
-  struct survey survey = {0};
+  struct survey survey = {};
   struct context inside = context_inside(context, process);
   term error = survey_states(inside, term_kid(process, STATES), &survey);
   bool is_testing = term_count(process) > TEST;
@@ -86,10 +86,11 @@ term add_watchdog_moves(struct context context, term process, struct move_list *
   for (size_t i = 0; i < term_count(events); i++)
     add_step(context, term_kid(events, i),
              after_event(inside, process, &survey, term_kid(events, i)), out);
-  if (is_testing || term_small_value(term_kid(process, 0)) != BUILTIN_FAILURE_WATCHDOG) return NULL;
+  if (is_testing || term_small_value(term_kid(process, 0)) != BUILTIN_FAILURE_WATCHDOG)
+    return nullptr;
   size_t before = out->internal_count;
-  add_tests(context, process, &survey, 0, set_of(0, NULL), out);
+  add_tests(context, process, &survey, 0, set_of(0, nullptr), out);
   /* Where the specification may stop, a stop must not look like a failed test. */
   if (out->internal_count == before) add_step(context, EVENT_TAU, process, out);
-  return NULL;
+  return nullptr;
 }

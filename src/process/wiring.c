@@ -168,7 +168,7 @@ static void wait_and_meet(const struct climb *climb, const struct junction *junc
 
 static void climb_from(const struct climb *climb, const struct junction *junction,
                        struct rule rule) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_is_error(rule.guard)) {
     rule.event = rule.guard;
     rule.guard = TERM_TRUE;
@@ -178,7 +178,7 @@ static void climb_from(const struct climb *climb, const struct junction *junctio
     VEC_PUSH(climb->arena, climb->out, copy_rule(climb->arena, &rule));
     return;
   }
-  route_vec routes = {0};
+  route_vec routes = {};
   route_event(climb->scratch, parent->process, parent->kids[1] == junction, rule.event, &routes);
   VEC_EACH (route, &routes) {
     struct rule routed = rule;
@@ -196,10 +196,10 @@ static void climb_from(const struct climb *climb, const struct junction *junctio
 void wiring_add(struct wiring *wiring, uint32_t component, uint32_t port, term pattern,
                 struct arena *arena, rule_vec *out) {
   struct climb climb = {wiring, arena_new(wiring->arena), arena, out};
-  term_vec holes = {0};
+  term_vec holes = {};
   term_collect_variables(climb.scratch, pattern, TERM_HAS_CHOSEN, &holes);
   struct party party = {component, port, pattern};
   climb_from(&climb, wiring->network->components.items[component].junction,
-             (struct rule){holes.count, TERM_TRUE, pattern, NULL, 1, &party});
+             (struct rule){holes.count, TERM_TRUE, pattern, nullptr, 1, &party});
   arena_free(climb.scratch);
 }

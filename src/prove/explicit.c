@@ -65,7 +65,7 @@ void search_instance(const struct turn *turn, const term *values, const term_vec
   if (reason && reason->kind == FAILURE_EXHAUSTED) failure_raise(reason);
   /* The user's own limit is no lack of effort. */
   answer->result.out_of_states &= search.most_states == share.effort;
-  answer->values = (term_vec){0};
+  answer->values = (term_vec){};
   if (answer->result.verdict == VERDICT_FAIL || answer->result.verdict == VERDICT_ERROR)
     answer->values = (term_vec){ARENA_COPY(turn->arena, term, values, count), count, count};
 }
@@ -98,10 +98,10 @@ static const term *next_values(struct trials *trials) {
   enum { FARTHEST_REACH = 1 << 20, SLOW_REACH = 8 };
   const struct question *question = trials->turn->question;
   trials->is_complete = oracle_refutes(&trials->oracle, trials->untried);
-  if (trials->is_complete || trials->count == MOST_INSTANCES) return NULL;
+  if (trials->is_complete || trials->count == MOST_INSTANCES) return nullptr;
   term beyond = logic_and(trials->untried, logic_not(within_reach(question, FARTHEST_REACH)));
   if (trials->count >= MOST_INSTANCES_OF_ENDLESSLY_MANY && !oracle_refutes(&trials->oracle, beyond))
-    return NULL;
+    return nullptr;
   for (;; trials->reach += trials->reach < SLOW_REACH ? 1 : trials->reach) {
     bool is_last = trials->reach > FARTHEST_REACH;
     struct puzzle puzzle = puzzle_new(trials->turn->keep, &trials->oracle, question);
@@ -120,7 +120,7 @@ static bool is_decided(const struct answer *answer) {
 static bool try_values(struct trials *trials, const term *values) {
   const struct check_result *result = &trials->answer->result;
   struct oracle *oracle = &trials->oracle;
-  search_instance(trials->turn, values, NULL, oracle->effort / 2 + 1, trials->answer);
+  search_instance(trials->turn, values, nullptr, oracle->effort / 2 + 1, trials->answer);
   uint64_t spent = result->counts.states + INSTANCE_EFFORT;
   oracle->effort -= spent < oracle->effort ? spent : oracle->effort;
   trials->passes += result->verdict == VERDICT_PASS;
@@ -177,12 +177,9 @@ static void decide(struct turn *turn, struct answer *answer) {
   if (turn->question->parameters.count > 0 || turn->question->assumption == TERM_FALSE)
     decide_by_instances(turn, answer);
   else
-    search_instance(turn, NULL, NULL, turn->effort, answer);
+    search_instance(turn, nullptr, nullptr, turn->effort, answer);
 }
 
-static const char *objection(const struct question *question) {
-  (void)question;
-  return NULL;
-}
+static const char *objection(const struct question *) { return nullptr; }
 
 const struct prover explicit_prover = {objection, decide};

@@ -72,7 +72,7 @@ static struct lead seek(struct study *study, struct goal goal) {
     struct mesh *composed =
         lead.status == GOAL_UNSETTLED
             ? mesh_compose(study->arena, round.mesh, round.blamed, &study->oracle)
-            : NULL;
+            : nullptr;
     arena_free(round.arena);
     replace_composed(notes, composed);
     if (!composed) return (struct lead){.status = lead.status};

@@ -19,7 +19,7 @@ static void compose_pair(struct composer *composer, uint32_t *pair, struct oracl
   const struct mesh *mesh = composer->mesh;
   struct mesh *draft = composer->draft;
   struct product *product = product_new(draft->arena, mesh, (number_vec){pair, 2, 2});
-  edge_vec edges = {0};
+  edge_vec edges = {};
   for (uint32_t state = 0; state < product->states.keys.count; state++) {
     product_expand(product, state, oracle, &edges);
     if (edges.count <= MOST_EDGES) continue;
@@ -31,7 +31,7 @@ static void compose_pair(struct composer *composer, uint32_t *pair, struct oracl
                                         mesh->parts.items[pair[1]].name));
   uint32_t first = (uint32_t)draft->states.count;
   uint32_t first_port = (uint32_t)draft->port_parts.count;
-  for (size_t i = 0; i < product->states.keys.count; i++) mesh_add_state(draft, NULL);
+  for (size_t i = 0; i < product->states.keys.count; i++) mesh_add_state(draft, nullptr);
   VEC_EACH (bundle, &product->bundles) {
     uint32_t port = mesh_add_port(draft, part);
     VEC_EACH (link, &bundle->links) VEC_PUSH(draft->arena, &composer->ports[*link], port);
@@ -77,7 +77,7 @@ static void copy_the_rest(const struct composer *composer) {
 
 /* Pairs of a size and an index. */
 static pair_vec by_size(struct arena *arena, const struct mesh *mesh, pair_vec pairs) {
-  pair_vec order = {0};
+  pair_vec order = {};
   for (uint32_t i = 0; i < pairs.count; i++) {
     uint64_t size = (uint64_t)mesh->parts.items[pair_high(pairs.items[i])].count *
                     mesh->parts.items[pair_low(pairs.items[i])].count;
@@ -105,7 +105,7 @@ struct mesh *mesh_compose(struct arena *parent, const struct mesh *mesh, pair_ve
   }
   if (!draft->parts.count) {
     arena_free(draft->arena);
-    return NULL;
+    return nullptr;
   }
   copy_the_rest(&composer);
   return mesh_finish(parent, draft);

@@ -5,7 +5,7 @@
 /* Of the edges that are kept. */
 static struct strong_components strong_parts(struct arena *arena, const struct mesh *mesh,
                                              const bool *is_kept) {
-  edge_vec edges = {0};
+  edge_vec edges = {};
   for (size_t i = 0; i < mesh->edges.count; i++)
     if (is_kept[i])
       VEC_PUSH(arena, &edges, (struct edge){mesh->edges.items[i].from, 0, mesh->edges.items[i].to});
@@ -40,7 +40,7 @@ number_vec island_entrances(struct arena *arena, const struct mesh *mesh,
   struct arena *scratch = arena_new(arena);
   bool *is_inside = ARENA_ARRAY(scratch, bool, part.count);
   VEC_EACH (state, &island->states) is_inside[*state - part.first] = true;
-  number_vec entrances = {0};
+  number_vec entrances = {};
   for (size_t i = mesh->starts[part.first]; i < mesh->starts[part.first + part.count]; i++) {
     struct edge edge = mesh->edges.items[i];
     if (!is_inside[edge.from - part.first] && is_inside[edge.to - part.first])
@@ -135,7 +135,7 @@ static void refill(struct trapper *trapper, struct arena *arena, number_vec *tra
 /* A small trap says more than a large one. */
 static number_vec grow_trap(struct trapper *trapper, struct arena *arena, uint32_t start) {
   const struct mesh *mesh = trapper->mesh;
-  number_vec trap = {0};
+  number_vec trap = {};
   trapper->number++;
   enclose(trapper, arena, &trap, start);
   for (size_t next = 0; next < trap.count; next++)

@@ -60,8 +60,8 @@ static void push_if_any(const struct equations *equations, smt_vec *terms, Z3_as
 static void count_port(const struct equations *equations, struct tally *tally, uint32_t port,
                        const bool *is_counted) {
   const struct mesh *mesh = equations->mesh;
-  smt_vec links = {0};
-  number_vec edges = {0};
+  smt_vec links = {};
+  number_vec edges = {};
   VEC_EACH (link, &mesh->port_links[port]) push_if_any(equations, &links, tally->links[*link]);
   if (!links.count) return;
   VEC_EACH (edge, &mesh->port_edges[port])
@@ -71,7 +71,7 @@ static void count_port(const struct equations *equations, struct tally *tally, u
     tally->edges[edges.items[0]] = total;
     return;
   }
-  smt_vec counts = {0};
+  smt_vec counts = {};
   VEC_EACH (edge, &edges)
     VEC_PUSH(equations->arena, &counts, tally->edges[*edge] = new_count(equations));
   require(equations, smt_equal(equations->smt, sum_of(equations, &counts), total));
@@ -89,7 +89,7 @@ static struct tally tally_new(const struct equations *equations, const struct ci
     if (circuits ? circuits->links[i] : mesh->links.items[i].role == ROLE_STEP)
       tally.links[i] = new_count(equations);
   for (uint32_t port = 0; port < mesh->port_parts.count; port++)
-    count_port(equations, &tally, port, circuits ? circuits->edges : NULL);
+    count_port(equations, &tally, port, circuits ? circuits->edges : nullptr);
   smt_vec *arriving = ARENA_ARRAY(arena, smt_vec, mesh->states.count);
   smt_vec *departing = ARENA_ARRAY(arena, smt_vec, mesh->states.count);
   for (size_t i = 0; i < mesh->edges.count; i++) {
@@ -124,14 +124,14 @@ static void conserve_flow(struct equations *equations) {
 
 static Z3_ast is_ready(const struct equations *equations, uint32_t port) {
   if (equations->is_ready[port]) return equations->is_ready[port];
-  smt_vec places = {0};
+  smt_vec places = {};
   VEC_EACH (edge, &equations->mesh->port_edges[port])
     VEC_PUSH(equations->arena, &places, equations->is_at[equations->mesh->edges.items[*edge].from]);
   return equations->is_ready[port] = any_of(equations, &places);
 }
 
 static Z3_ast is_enabled(const struct equations *equations, const struct link *link) {
-  smt_vec facts = {0};
+  smt_vec facts = {};
   EACH_PORT(port, link) VEC_PUSH(equations->arena, &facts, is_ready(equations, *port));
   if (link->condition)
     VEC_PUSH(equations->arena, &facts, smt_condition(equations->smt, link->condition));
@@ -141,7 +141,7 @@ static Z3_ast is_enabled(const struct equations *equations, const struct link *l
 static void define_counters(const struct equations *equations) {
   const struct mesh *mesh = equations->mesh;
   for (size_t counter = 0; counter < mesh->counters.count; counter++) {
-    smt_vec counts = {0};
+    smt_vec counts = {};
     for (size_t i = 0; i < mesh->links.count; i++) {
       term weight = link_weight(mesh, &mesh->links.items[i], counter);
       if (weight == term_small(0)) continue;
@@ -168,13 +168,13 @@ static struct map offers_of(const struct equations *equations) {
 static Z3_ast is_breached(const struct equations *equations, const struct link *link,
                           const struct map *offers) {
   struct smt *smt = equations->smt;
-  smt_vec facts = {0};
+  smt_vec facts = {};
   VEC_PUSH(equations->arena, &facts, is_enabled(equations, link));
   VEC_EACH (acceptance, &link->acceptances) {
-    smt_vec offered = {0};
+    smt_vec offered = {};
     for (size_t i = 0; i < term_count(*acceptance); i++) {
       Z3_ast offer = map_get(offers, term_kid(*acceptance, i));
-      VEC_PUSH(equations->arena, &offered, offer ? offer : smt_any(smt, 0, NULL));
+      VEC_PUSH(equations->arena, &offered, offer ? offer : smt_any(smt, 0, nullptr));
     }
     VEC_PUSH(equations->arena, &facts, smt_not(smt, smt_all(smt, offered.count, offered.items)));
   }
@@ -182,8 +182,8 @@ static Z3_ast is_breached(const struct equations *equations, const struct link *
 }
 
 static void require_link(const struct equations *equations, enum role role) {
-  struct map offers = role == ROLE_REFUSAL ? offers_of(equations) : (struct map){0};
-  smt_vec cases = {0};
+  struct map offers = role == ROLE_REFUSAL ? offers_of(equations) : (struct map){};
+  smt_vec cases = {};
   VEC_EACH (link, &equations->mesh->links)
     if (link->role == role)
       VEC_PUSH(equations->arena, &cases, is_breached(equations, link, &offers));
@@ -207,13 +207,13 @@ static void push_edges_from(const struct equations *equations, const struct tall
 /* A part that moves in the cycle does so from where the run has left it. */
 static void anchor_cycle(const struct equations *equations, struct part part) {
   struct smt *smt = equations->smt;
-  smt_vec all = {0};
+  smt_vec all = {};
   for (uint32_t state = part.first; state < part.first + part.count; state++)
     push_edges_from(equations, &equations->cycle, state, &all);
   if (!all.count) return;
   Z3_ast moves = is_positive(equations, sum_of(equations, &all));
   for (uint32_t state = part.first; state < part.first + part.count; state++) {
-    smt_vec own = {0};
+    smt_vec own = {};
     push_edges_from(equations, &equations->cycle, state, &own);
     Z3_ast leaves = is_positive(equations, sum_of(equations, &own));
     require(equations, smt_implies(smt, moves, smt_implies(smt, equations->is_at[state], leaves)));
@@ -225,7 +225,7 @@ static void require_cycle(struct equations *equations, const struct circuits *ci
   struct tally cycle = equations->cycle = tally_new(equations, circuits);
   for (size_t state = 0; state < mesh->states.count; state++)
     require(equations, smt_equal(equations->smt, cycle.arrivals[state], cycle.departures[state]));
-  smt_vec counts = {0};
+  smt_vec counts = {};
   for (size_t i = 0; i < mesh->links.count; i++) push_if_any(equations, &counts, cycle.links[i]);
   require(equations, is_positive(equations, sum_of(equations, &counts)));
   VEC_EACH (part, &mesh->parts) anchor_cycle(equations, *part);
@@ -245,7 +245,7 @@ struct equations *equations_new(struct arena *arena, const struct mesh *mesh, st
                                   .is_ready = ARENA_ARRAY(arena, Z3_ast, mesh->port_parts.count)};
   equations->solver = solver_keep(smt, Z3_mk_simple_solver(smt->context));
   Z3_solver_set_params(smt->context, equations->solver, smt_limits(smt, 0));
-  equations->run = tally_new(equations, NULL);
+  equations->run = tally_new(equations, nullptr);
   conserve_flow(equations);
   require_rest(equations, goal);
   if (goal.kind == GOAL_LINK) require_link(equations, goal.role);
@@ -255,13 +255,13 @@ struct equations *equations_new(struct arena *arena, const struct mesh *mesh, st
 
 void equations_add_cut(struct equations *equations, const struct cut *cut) {
   const struct mesh *mesh = equations->mesh;
-  smt_vec inside = {0};
+  smt_vec inside = {};
   if (cut->is_trap) {
     VEC_EACH (state, &cut->states) VEC_PUSH(equations->arena, &inside, equations->is_at[*state]);
     require(equations, any_of(equations, &inside));
     return;
   }
-  smt_vec entering = {0};
+  smt_vec entering = {};
   number_vec entrances = island_entrances(equations->arena, mesh, cut);
   VEC_EACH (edge, &entrances) push_if_any(equations, &entering, equations->run.edges[*edge]);
   VEC_EACH (state, &cut->states) push_edges_from(equations, &equations->run, *state, &inside);
@@ -270,7 +270,7 @@ void equations_add_cut(struct equations *equations, const struct cut *cut) {
 }
 
 static Z3_ast evaluate(const struct equations *equations, Z3_ast formula) {
-  Z3_ast value = NULL;
+  Z3_ast value = nullptr;
   Z3_model_eval(equations->smt->context, equations->model, formula, true, &value);
   return smt_keep(equations->smt, value);
 }
@@ -330,9 +330,9 @@ const struct solution *equations_solve(struct equations *equations, struct arena
   Z3_solver_set_params(context, equations->solver, smt_limits(equations->smt, (unsigned)limit));
   Z3_lbool result = Z3_solver_check(context, equations->solver);
   uint64_t steps = steps_so_far(equations);
-  if (result == Z3_L_FALSE && steps - equations->steps >= limit) return NULL;
+  if (result == Z3_L_FALSE && steps - equations->steps >= limit) return nullptr;
   oracle_spend(oracle, (steps - equations->steps) / SOLVER_STEPS_PER_EFFORT);
   equations->steps = steps;
-  if (result == Z3_L_UNDEF) fail(FAILURE_LIMIT, (struct span){0}, "Z3 cannot solve the equations");
-  return result == Z3_L_TRUE ? read_solution(equations, arena) : NULL;
+  if (result == Z3_L_UNDEF) fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot solve the equations");
+  return result == Z3_L_TRUE ? read_solution(equations, arena) : nullptr;
 }

@@ -13,7 +13,7 @@ struct explainer {
 
 static const char *link_title(const struct explainer *explainer, const struct link *link) {
   term event = link->hidden ? link->hidden : link->event;
-  if (event_is_visible(event)) return term_text(explainer->arena, event, NULL);
+  if (event_is_visible(event)) return term_text(explainer->arena, event, nullptr);
   const char *part = explainer->mesh->parts.items[mesh_owner(explainer->mesh, link->ports[0])].name;
   return arena_format(explainer->arena, "tau(%s)", part);
 }
@@ -88,7 +88,7 @@ static void explain_state(const struct explainer *explainer, uint32_t state,
   text_add(explainer->out, " >= 0");
   term process = mesh->states.items[state].process;
   if (process && !term_is_error(process))
-    text_format(explainer->out, "  -- %s", process_describe(explainer->arena, process, NULL));
+    text_format(explainer->out, "  -- %s", process_describe(explainer->arena, process, nullptr));
 }
 
 static void explain_flow(const struct explainer *explainer) {
@@ -148,7 +148,7 @@ static void explain_link(const struct explainer *explainer, const struct link *l
     series = (struct series){" and not all on offer: ", ", "};
     for (size_t i = 0; i < term_count(*acceptance); i++) {
       next_in(explainer, &series);
-      text_add(explainer->out, term_text(explainer->arena, term_kid(*acceptance, i), NULL));
+      text_add(explainer->out, term_text(explainer->arena, term_kid(*acceptance, i), nullptr));
     }
   }
   if (link->event)
@@ -194,7 +194,7 @@ void explain_goal(struct text *out, const struct mesh *mesh, struct goal goal,
   struct arena *arena = arena_new(out->arena);
   const char **counters = ARENA_ARRAY(arena, const char *, mesh->counters.count);
   for (size_t i = 0; i < mesh->counters.count; i++)
-    counters[i] = arena_format(arena, "(%s)", term_text(arena, mesh->counters.items[i], NULL));
+    counters[i] = arena_format(arena, "(%s)", term_text(arena, mesh->counters.items[i], nullptr));
   struct explainer explainer = {arena,
                                 out,
                                 mesh,

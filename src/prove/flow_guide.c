@@ -165,7 +165,7 @@ static bool is_new(struct walk *walk) {
 
 /* Depth first. */
 static bool search(struct walk *walk) {
-  struct step next = {0};
+  struct step next = {};
   for (size_t retreats = 0; retreats < MOST_RETREATS + walk->longest;) {
     spend_on_scans(walk->oracle, walk->scans);
     walk->scans = 0;
@@ -176,7 +176,7 @@ static bool search(struct walk *walk) {
       next = (struct step){next.candidate + 1, 0};
     if (next.candidate < walk->candidates.count) {
       advance(walk, next);
-      next = (struct step){0};
+      next = (struct step){};
       continue;
     }
     if (walk->steps.count >= walk->longest) {

@@ -22,14 +22,14 @@ struct lineup {
 static void require_calls_in_components(const struct junction *junction,
                                         const struct invariant *invariant) {
   if (!junction || !junction->kids[0]) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (term process = junction->call; process && process != junction->process;) {
     if (term_kind(process) == TERM_CALL && invariant_names(invariant, process))
-      fail(FAILURE_LIMIT, (struct span){0},
+      fail(FAILURE_LIMIT, (struct span){},
            "the invariant names a call that is split into components");
     process = term_kind(process) == TERM_CALL         ? eval_resume(process, term_kids(process))
               : process_is(process, PROCESS_COMPRESS) ? term_kid(process, 0)
-                                                      : NULL;
+                                                      : nullptr;
   }
   for (size_t i = 0; i < 2; i++) require_calls_in_components(junction->kids[i], invariant);
 }
@@ -45,7 +45,7 @@ static void judge_picked(struct lineup *lineup) {
   if (term_is_error(violation))
     link.role = ROLE_ERROR;
   else if (term_has(violation, TERM_CAN_FAIL | TERM_HAS_ERROR))
-    fail(FAILURE_LIMIT, (struct span){0}, "the invariant may fail to evaluate for some counts");
+    fail(FAILURE_LIMIT, (struct span){}, "the invariant may fail to evaluate for some counts");
   else if (violation != TERM_TRUE)
     link.condition = violation;
   mesh_add_link(lineup->draft, link);

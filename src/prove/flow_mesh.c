@@ -135,7 +135,7 @@ static struct reach reach_of(const struct mesh *mesh) {
 static const void **copy_links(struct mesh *mesh, const struct reach *reach) {
   const struct mesh *draft = reach->mesh;
   const void **ports = ARENA_ARRAY(draft->arena, const void *, draft->port_parts.count);
-  number_vec own = {0};
+  number_vec own = {};
   for (size_t i = 0; i < draft->links.count; i++) {
     struct link link = draft->links.items[i];
     if (reach->ready_ports[i] < link.port_count) continue;
@@ -205,7 +205,7 @@ term link_weight(const struct mesh *mesh, const struct link *link, size_t counte
   struct judge judge = {.tallies = mesh->counters};
   term weight = judge_tally_after(&judge, counter, term_small(0), link->event);
   if (term_kind(weight) != TERM_INT)
-    fail(FAILURE_LIMIT, (struct span){0}, "cannot tell which events the invariant counts");
+    fail(FAILURE_LIMIT, (struct span){}, "cannot tell which events the invariant counts");
   return weight;
 }
 

@@ -52,9 +52,9 @@ static void follow_pattern(struct monitor *monitor) {
 
 static term_vec acceptances_of(struct arena *arena, const struct labels *labels,
                                const struct normal_node *node) {
-  term_vec acceptances = {0};
+  term_vec acceptances = {};
   for (size_t i = 0; i < node->acceptance_count; i++) {
-    term_vec events = {0};
+    term_vec events = {};
     for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
       if (arc_is_allowed(arc) && bit_is_set(node->acceptances + i * node->words, arc->bit))
         VEC_PUSH(arena, &events, label_event(labels, arc->label));
@@ -67,7 +67,7 @@ static term_vec acceptances_of(struct arena *arena, const struct labels *labels,
 static void follow_node(struct monitor *monitor, struct normal *normal, struct labels *labels,
                         uint32_t number) {
   const struct normal_node *node = &normal->nodes.items[number];
-  if (node->diverges) fail(FAILURE_LIMIT, (struct span){0}, "the specification can diverge");
+  if (node->diverges) fail(FAILURE_LIMIT, (struct span){}, "the specification can diverge");
   if (normal->options.has_failures) {
     if (node->is_sampled) raise_reached(normal->space->sampled);
     VEC_PUSH(monitor->arena, &monitor->acceptances, acceptances_of(monitor->arena, labels, node));
@@ -85,7 +85,7 @@ static void normalise(struct attempt *attempt, void *data) {
   struct monitor *monitor = data;
   const struct claim *claim = monitor->claim;
   struct space *space =
-      space_new(attempt->arena, attempt, claim->operand, SHRINK_BY_MINIMISING, NULL);
+      space_new(attempt->arena, attempt, claim->operand, SHRINK_BY_MINIMISING, nullptr);
   struct normal *normal =
       normal_new(space, (struct normal_options){.has_failures = claim->model != MODEL_T,
                                                 .has_divergences = claim_counts_divergence(claim)});
@@ -195,7 +195,7 @@ void monitor_add(struct mesh *draft, const struct claim *claim, uint32_t bound,
   (is_refinement ? follow_specification : follow_pattern)(&monitor);
   const char *name = is_refinement ? "the specification" : "the pattern";
   uint32_t part = mesh_add_part(draft, name);
-  for (uint32_t node = 0; node < monitor.node_count; node++) mesh_add_state(draft, NULL);
+  for (uint32_t node = 0; node < monitor.node_count; node++) mesh_add_state(draft, nullptr);
   watch_links(&monitor, draft, part);
   mark_nodes(draft, monitor.known_count, monitor.node_count,
              (struct link){.role = ROLE_OVERFLOW, .component = name});

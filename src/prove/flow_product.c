@@ -17,7 +17,7 @@ static void add_bundle(struct product *product, enum role role, const number_vec
 static pair_vec links_inside(const struct product *product) {
   const struct mesh *mesh = product->mesh;
   struct map seen = {.arena = product->arena};
-  pair_vec links = {0};
+  pair_vec links = {};
   VEC_EACH (number, &product->parts) {
     struct part part = mesh->parts.items[*number];
     for (size_t i = mesh->starts[part.first]; i < mesh->starts[part.first + part.count]; i++) {
@@ -34,7 +34,7 @@ static pair_vec links_inside(const struct product *product) {
 static void bundle_links(struct product *product) {
   struct arena *arena = product->arena;
   struct numbering keys = {.arena = arena};
-  number_vec key = {0};
+  number_vec key = {};
   pair_vec links = links_inside(product);
   VEC_EACH (number, &links) {
     const struct link *link = &product->mesh->links.items[*number];
@@ -124,7 +124,7 @@ static void try_bundles(struct expansion *expansion, uint32_t port) {
 void product_expand(struct product *product, uint32_t state, struct oracle *oracle, edge_vec *out) {
   const struct mesh *mesh = product->mesh;
   struct expansion expansion = {product, oracle, {.from = state}, out};
-  memcpy(product->target, numbering_key(&product->states, state, NULL),
+  memcpy(product->target, numbering_key(&product->states, state, nullptr),
          product->parts.count * sizeof *product->target);
   for (size_t slot = 0; slot < product->parts.count; slot++) {
     size_t first = mesh->starts[product->target[slot]];

@@ -14,7 +14,7 @@ const char *study_objection(const struct question *question) {
   if (question->assumption && question->assumption != TERM_TRUE) return "it makes no assumptions";
   if (claim->tau_priority) return "it does not follow priorities between components";
   if (claim->model > MODEL_FD) return "it knows only the models T, F and FD";
-  return NULL;
+  return nullptr;
 }
 
 /* Those of the claim, then whatever would make the mesh less than the whole truth. */
@@ -53,7 +53,7 @@ static void start_survey(struct study *study) {
   const struct invariant *invariant = study->turn->question->invariant;
   struct semantics_options options = {.spell_out = SPELL_OUT,
                                       .fidelity = KEEP_EVERYTHING,
-                                      .observes = invariant ? invariant_observes : NULL,
+                                      .observes = invariant ? invariant_observes : nullptr,
                                       .data = (void *)invariant};
   study->survey = survey_new(arena, study->network, semantics_new(arena, &options), study->starts);
 }
@@ -76,7 +76,7 @@ static void build_mesh(struct study *study) {
 
 static void confirm(struct study *study, term_vec trace, struct answer *answer) {
   const struct turn *turn = study->turn;
-  search_instance(turn, NULL, &trace, turn->effort, answer);
+  search_instance(turn, nullptr, &trace, turn->effort, answer);
   struct check_result result = answer->result;
   if (result.verdict != VERDICT_UNKNOWN) return;
   (result.out_of_states ? turn_run_out : turn_give_up)(
@@ -98,15 +98,15 @@ static bool loosen(struct study *study, const char *name) {
     if (component->name != name || study->starts[i]) continue;
     study->starts[i] =
         study->method->loosened(study->turn->scratch, component->junction->process, &study->oracle);
-    study->is_loose |= study->starts[i] != NULL;
+    study->is_loose |= study->starts[i] != nullptr;
     return study->starts[i];
   }
   return false;
 }
 
 static void start_again(struct study *study) {
-  study->survey = NULL;
-  study->mesh = NULL;
+  study->survey = nullptr;
+  study->mesh = nullptr;
 }
 
 static bool overcome_overflow(struct study *study, struct lead lead, struct answer *answer) {
@@ -119,7 +119,7 @@ static bool overcome_overflow(struct study *study, struct lead lead, struct answ
     return false;
   }
   study->bound *= BOUND_GROWTH;
-  study->mesh = NULL;
+  study->mesh = nullptr;
   return true;
 }
 

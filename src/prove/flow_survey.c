@@ -84,7 +84,7 @@ static const number_vec *holders_of(const struct net *net, struct share share) {
 static struct port_progress *progress_of(struct survey *survey, struct share share) {
   struct member_progress *member = &survey->members[share.member];
   while (member->ports.count <= share.port)
-    VEC_PUSH(survey->arena, &member->ports, (struct port_progress){0});
+    VEC_PUSH(survey->arena, &member->ports, (struct port_progress){});
   return &member->ports.items[share.port];
 }
 

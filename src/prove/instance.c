@@ -44,7 +44,7 @@ void puzzle_require(struct puzzle *puzzle, term condition) {
 
 static term add_unknown(struct puzzle *puzzle, term domain) {
   VEC_PUSH(puzzle->arena, &puzzle->domains,
-           domain ? puzzle_adopt(puzzle, domain) : set_of(0, NULL));
+           domain ? puzzle_adopt(puzzle, domain) : set_of(0, nullptr));
   return term_variable(puzzle->domains.count - 1);
 }
 
@@ -114,12 +114,13 @@ static void add_collections(struct puzzle *puzzle, term set, shape_vec *out) {
   }
   for (size_t count = 0; is_builtin(set, BUILTIN_SUBSETS) && count <= MOST_SET_ITEMS; count++) {
     first = puzzle->domains.count;
-    add_shape(puzzle, set_of(count, add_parts(puzzle, count, term_kid(set, 0), NULL)), first, out);
+    add_shape(puzzle, set_of(count, add_parts(puzzle, count, term_kid(set, 0), nullptr)), first,
+              out);
   }
   if (is_builtin(set, BUILTIN_MAPS))
-    add_shape(puzzle, builtin_apply(BUILTIN_EMPTY_MAP, NULL), first, out);
+    add_shape(puzzle, builtin_apply(BUILTIN_EMPTY_MAP, nullptr), first, out);
   for (int64_t letter = 'a'; is_builtin(set, BUILTIN_CHAR) && letter <= 'z'; letter++)
-    add_shape(puzzle, term_make(TERM_CHAR, letter, 0, NULL), first, out);
+    add_shape(puzzle, term_make(TERM_CHAR, letter, 0, nullptr), first, out);
 }
 
 /* They may go beyond the set, since the condition holds the membership. */
@@ -128,10 +129,10 @@ static void add_shapes(struct puzzle *puzzle, term set, shape_vec *out) {
   if (set_size(set) <= MOST_LISTED) set = set_listed(set);
   enum term_kind kind = term_kind(set);
   if (kind == TERM_TUPLES) {
-    term *parts = add_parts(puzzle, term_count(set), NULL, set);
+    term *parts = add_parts(puzzle, term_count(set), nullptr, set);
     add_shape(puzzle, term_tuple(term_count(set), parts), first, out);
   }
-  const struct datatype *datatype = kind == TERM_DATATYPE ? term_pointer(set) : NULL;
+  const struct datatype *datatype = kind == TERM_DATATYPE ? term_pointer(set) : nullptr;
   for (int recursive = 0; datatype && recursive <= 1; recursive++)
     for (size_t i = 0; i < datatype->count; i++)
       if (is_recursive(datatype->constructors[i]) == recursive)
@@ -149,7 +150,7 @@ static void add_shapes(struct puzzle *puzzle, term set, shape_vec *out) {
 static term resolved(const struct solving *solving, term t) {
   struct substitution shapes = {.variables = solving->shapes.items,
                                 .variable_count = solving->shapes.count};
-  for (term before = NULL; t != before;) {
+  for (term before = nullptr; t != before;) {
     before = t;
     t = term_substitute(t, &shapes);
   }
@@ -171,10 +172,10 @@ static bool try_shape(struct solving *solving, term condition, const struct pend
   if (term_is_error(narrower) || term_is_error(shape.value)) return false;
   if (narrower != condition && oracle_refutes(puzzle->oracle, narrower)) return false;
   while (solving->shapes.count < puzzle->domains.count)
-    VEC_PUSH(puzzle->arena, &solving->shapes, NULL);
+    VEC_PUSH(puzzle->arena, &solving->shapes, nullptr);
   solving->shapes.items[pending->unknown] = shape.value;
   if (solve(solving, narrower, rest)) return true;
-  solving->shapes.items[pending->unknown] = NULL;
+  solving->shapes.items[pending->unknown] = nullptr;
   solving->dead_ends++;
   return false;
 }
@@ -197,11 +198,11 @@ static bool try_integers(struct solving *solving, term condition, const struct p
 
 static bool solve(struct solving *solving, term condition, const struct pending *pending) {
   if (!pending) return condition == TERM_TRUE;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct puzzle *puzzle = solving->puzzle;
   term domain = resolved(solving, puzzle->domains.items[pending->unknown]);
   if (holds_integers(domain)) return try_integers(solving, condition, pending);
-  shape_vec shapes = {0};
+  shape_vec shapes = {};
   add_shapes(puzzle, domain, &shapes);
   VEC_EACH (shape, &shapes)
     if (try_shape(solving, condition, pending, *shape)) return true;
@@ -212,12 +213,12 @@ const term *puzzle_solve(struct puzzle *puzzle) {
   size_t count = puzzle->domains.count;
   struct pending *pending = ARENA_ARRAY(puzzle->arena, struct pending, count);
   for (size_t i = 0; i < count; i++)
-    pending[i] = (struct pending){i, i + 1 < count ? &pending[i + 1] : NULL};
+    pending[i] = (struct pending){i, i + 1 < count ? &pending[i + 1] : nullptr};
   term condition = logic_all(puzzle->conditions.count, puzzle->conditions.items);
   struct solving solving = {.puzzle = puzzle};
   if (oracle_refutes(puzzle->oracle, condition) ||
-      !solve(&solving, condition, count ? pending : NULL))
-    return NULL;
+      !solve(&solving, condition, count ? pending : nullptr))
+    return nullptr;
   term *values = ARENA_ARRAY(puzzle->arena, term, count + 1);
   for (size_t i = 0; i < count; i++) values[i] = resolved(&solving, term_variable(i));
   return values;

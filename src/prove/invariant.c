@@ -68,7 +68,7 @@ static void look_at_each(struct survey *survey, term choice, term guard, size_t 
 
 static void look_at(struct survey *survey, term process, term guard, size_t component) {
   if (guard == TERM_FALSE || survey->is_incomplete) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   enum term_kind kind = term_kind(process);
   if (kind == TERM_CALL) {
     look_at_call(survey, process, guard, component);
@@ -79,7 +79,7 @@ static void look_at(struct survey *survey, term process, term guard, size_t comp
   } else if (process_is(process, PROCESS_EACH)) {
     look_at_each(survey, process, guard, component);
   } else {
-    survey->is_incomplete |= error_needed(process) != NULL;
+    survey->is_incomplete |= error_needed(process) != nullptr;
     bool divides = kind == TERM_TUPLE || process_is(process, PROCESS_PARALLEL) ||
                    process_is(process, PROCESS_ALPHABETISED) || process_is(process, PROCESS_LINKED);
     size_t count = kind == TERM_TUPLE ? term_count(process) : process_running_operands(process);
@@ -192,7 +192,7 @@ static term tally_variable(struct judge *judge, term tally, size_t first_tally) 
 static term with_tallies(struct judge *judge, struct arena *scratch, term t, size_t first_tally) {
   if (is_count(t)) return tally_variable(judge, t, first_tally);
   if (term_count(t) == 0 || term_is_error(t)) return t;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term tally = NUMBER_ZERO;
   for (size_t i = 0; term_kind(t) == TERM_SUM && i < polynomial_length(t); i++)
     if (is_count(polynomial_factor(t, i)))

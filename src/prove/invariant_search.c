@@ -56,13 +56,13 @@ static void arrive(struct search *search, uint32_t parent, const term *from, str
 
 static void expand(struct search *search, struct arena *scratch, uint32_t number, const term *key) {
   size_t progress = (size_t)term_small_value(key[KEY_PROGRESS]);
-  move_vec moves = process_moves(search->semantics, scratch, key[KEY_STATE]), closed = {0};
+  move_vec moves = process_moves(search->semantics, scratch, key[KEY_STATE]), closed = {};
   VEC_EACH (move, &moves) {
     bool is_guided = search->trace && move->label.event != EVENT_TAU;
     if (is_guided && (progress == search->trace->count || move->label.event == EVENT_TICK))
       continue;
     term sampled =
-        move_spell(scratch, move, is_guided ? search->trace->items[progress] : NULL, &closed);
+        move_spell(scratch, move, is_guided ? search->trace->items[progress] : nullptr, &closed);
     if (sampled) search->sampled = sampled;
   }
   search->result.counts.transitions += closed.count;
@@ -79,7 +79,7 @@ static const struct counterexample *counterexample_to(const struct search *searc
   struct counterexample *found = ARENA_NEW(arena, struct counterexample);
   found->kind = VIOLATION_INVARIANT;
   for (uint32_t at = last; at != 0; at = search->visits.items[at].parent)
-    VEC_PUSH(arena, &found->steps, (struct run_step){0});
+    VEC_PUSH(arena, &found->steps, (struct run_step){});
   struct run_step *step = found->steps.items + found->steps.count;
   for (uint32_t at = last; at != 0; at = search->visits.items[at].parent)
     *--step = (struct run_step){.event = search->visits.items[at].event,
@@ -108,7 +108,7 @@ static bool visit(struct search *search, struct arena *scratch, struct arrival a
   search->result.counts.states = search->visits.count;
   search->result.out_of_states = search->visits.count > search->most_states;
   if (search->result.out_of_states)
-    fail(FAILURE_LIMIT, (struct span){0}, "there are more than %" PRIu64 " states",
+    fail(FAILURE_LIMIT, (struct span){}, "there are more than %" PRIu64 " states",
          search->most_states);
   term state = arrival.key[KEY_STATE];
   if (term_is_error(state)) error_raise(state);
@@ -132,8 +132,8 @@ static void attempt(struct search *search) {
   arena_clear(search->attempt);
   search->width = KEY_TALLIES + search->judge.tallies.count;
   search->keys = (struct numbering){.arena = search->attempt};
-  search->visits = (__typeof__(search->visits)){0};
-  search->now = search->later = (arrival_vec){0};
+  search->visits = (typeof(search->visits)){};
+  search->now = search->later = (arrival_vec){};
   term *start = ARENA_ARRAY(search->attempt, term, search->width);
   for (size_t i = 0; i < search->width; i++) start[i] = term_small(0);
   arrive(search, 0, start, (struct move){.label.event = EVENT_TAU, .target = search->process});
@@ -155,7 +155,7 @@ static void run(void *data) {
   do attempt(search);
   while (KEY_TALLIES + search->judge.tallies.count > search->width);
   if (search->result.counterexample) return;
-  if (search->trace) fail(FAILURE_LIMIT, (struct span){0}, "the invariant holds along this trace");
+  if (search->trace) fail(FAILURE_LIMIT, (struct span){}, "the invariant holds along this trace");
   if (search->sampled)
     fail(FAILURE_LIMIT, error_span(search->sampled), "%s", error_message(search->sampled));
 }

@@ -19,7 +19,7 @@ bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), vo
 void oracle_spend(struct oracle *oracle, uint64_t effort) {
   budget_poll();
   oracle->is_spent = effort > oracle->effort;
-  if (oracle->is_spent) fail(FAILURE_LIMIT, (struct span){0}, "the share of effort is spent");
+  if (oracle->is_spent) fail(FAILURE_LIMIT, (struct span){}, "the share of effort is spent");
   oracle->effort -= effort;
 }
 
@@ -54,20 +54,20 @@ static void release(void *data) {
 }
 
 static void hold(struct smt *smt, struct held held) {
-  if (!held.solver && !held.model) smt_keep(smt, NULL);
+  if (!held.solver && !held.model) smt_keep(smt, nullptr);
   if (held.solver) Z3_solver_inc_ref(smt->context, held.solver);
   if (held.model) Z3_model_inc_ref(smt->context, held.model);
   arena_defer(smt->arena, release, ARENA_COPY(smt->arena, struct held, &held, 1));
 }
 
 Z3_solver solver_keep(struct smt *smt, Z3_solver made) {
-  hold(smt, (struct held){smt->context, made, NULL});
+  hold(smt, (struct held){smt->context, made, nullptr});
   return made;
 }
 
 Z3_model model_keep(struct smt *smt, Z3_solver solver) {
   Z3_model model = Z3_solver_get_model(smt->context, solver);
-  hold(smt, (struct held){smt->context, NULL, model});
+  hold(smt, (struct held){smt->context, nullptr, model});
   return model;
 }
 
@@ -79,10 +79,10 @@ static void start_z3(struct oracle *oracle) {
 }
 
 static term number_in(struct smt *smt, Z3_model model, Z3_ast integer) {
-  Z3_ast value = NULL;
-  if (!Z3_model_eval(smt->context, model, integer, true, &value)) return NULL;
+  Z3_ast value = nullptr;
+  if (!Z3_model_eval(smt->context, model, integer, true, &value)) return nullptr;
   smt_keep(smt, value);
-  if (!Z3_is_numeral_ast(smt->context, value)) return NULL;
+  if (!Z3_is_numeral_ast(smt->context, value)) return nullptr;
   return int_parse(Z3_get_numeral_string(smt->context, value));
 }
 
@@ -99,11 +99,11 @@ enum sampling oracle_sample(struct oracle *oracle, term condition, size_t count,
   Z3_solver_reset(oracle->context, oracle->solver);
   VEC_EACH (axiom, &smt->axioms) Z3_solver_assert(oracle->context, oracle->solver, *axiom);
   Z3_lbool outcome = Z3_solver_check(oracle->context, oracle->solver);
-  Z3_model model = outcome == Z3_L_TRUE ? model_keep(smt, oracle->solver) : NULL;
-  bool is_read = model != NULL;
+  Z3_model model = outcome == Z3_L_TRUE ? model_keep(smt, oracle->solver) : nullptr;
+  bool is_read = model != nullptr;
   for (size_t i = 0; is_read && i < count; i++) {
     values[i] = number_in(smt, model, codes[i]);
-    is_read = values[i] != NULL;
+    is_read = values[i] != nullptr;
   }
   arena_free(smt->arena);
   if (outcome == Z3_L_UNDEF) oracle_spend(oracle, SAMPLE_STEPS / 4);

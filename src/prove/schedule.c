@@ -63,10 +63,7 @@ static void run_engine(void *data) {
   arena_free(player->turn.scratch);
 }
 
-static void poll_budget(void *unused) {
-  (void)unused;
-  budget_poll();
-}
+static void poll_budget(void *) { budget_poll(); }
 
 static void play(struct contest *contest, struct player *player) {
   struct check_result *result = &player->answer.result;
@@ -86,7 +83,8 @@ static void play(struct contest *contest, struct player *player) {
   player->seconds += processor_seconds() - started;
   player->turns++;
   /* An engine that has run out of memory has given it back, so the others may go on. */
-  bool is_last = result->verdict != VERDICT_UNKNOWN || !failure_catch(poll_budget, NULL, &failure);
+  bool is_last =
+      result->verdict != VERDICT_UNKNOWN || !failure_catch(poll_budget, nullptr, &failure);
   if (is_last && !contest->last) contest->last = player;
   player->is_waiting = result->out_of_states && player->turn.effort < MOST_EFFORT;
   if (player->is_waiting)
@@ -101,10 +99,10 @@ static bool goes_before(const struct player *one, const struct player *other) {
 }
 
 static struct player *next_player(const struct contest *contest) {
-  struct player *next = NULL;
+  struct player *next = nullptr;
   VEC_EACH (player, &contest->players)
     if (player->is_waiting && (!next || goes_before(player, next))) next = player;
-  return contest->last ? NULL : next;
+  return contest->last ? nullptr : next;
 }
 
 static bool is_due(const struct player *player, double search_seconds) {
@@ -171,7 +169,7 @@ static struct answer undecided(const struct contest *contest) {
   struct answer answer = first->answer;
   struct failure *reason = ARENA_COPY(contest->arena, struct failure, answer.result.reason, 1);
   struct failure exhaustion;
-  if (!failure_catch(poll_budget, NULL, &exhaustion)) *reason = exhaustion;
+  if (!failure_catch(poll_budget, nullptr, &exhaustion)) *reason = exhaustion;
   VEC_EACH (player, &contest->players) {
     const struct failure *other = player->answer.result.reason;
     if (player != first && other && other->kind != FAILURE_EXHAUSTED)
@@ -187,7 +185,7 @@ static void answer_question(void *data) {
   struct contest *contest = data;
   run_contest(contest);
   if (contest->players.count == 0)
-    fail(FAILURE_LIMIT, (struct span){0}, "the engine '%s' is not in this build",
+    fail(FAILURE_LIMIT, (struct span){}, "the engine '%s' is not in this build",
          engine_name(contest->options->engine));
   if (contest->last && contest->last->answer.result.verdict != VERDICT_UNKNOWN) return;
   struct answer answer = undecided(contest);

@@ -26,7 +26,7 @@ static uint32_t leader_of(const struct mesh *mesh, const struct link *link) {
 static number_vec alarms_of(struct arena *arena, const struct study *study,
                             const struct bundle *bundle, enum role role) {
   const struct notes *notes = study->notes;
-  number_vec alarms = {0};
+  number_vec alarms = {};
   if (bundle->role != role) return alarms;
   VEC_EACH (link, &bundle->links)
     if (notes->kept.items[0] == leader_of(study->mesh, &study->mesh->links.items[*link]))
@@ -47,9 +47,9 @@ static alarm_path path_to(const struct product *product, edge_vec parents, uint3
 
 /* The shortest, or an empty one. */
 static alarm_path find_alarm(struct study *study, struct product *product, enum role role) {
-  edge_vec parents = {0};
-  edge_vec edges = {0};
-  VEC_PUSH(product->arena, &parents, (struct edge){0});
+  edge_vec parents = {};
+  edge_vec edges = {};
+  VEC_PUSH(product->arena, &parents, (struct edge){});
   for (uint32_t state = 0; state < product->states.keys.count; state++) {
     edges.count = 0;
     product_expand(product, state, &study->oracle, &edges);
@@ -60,10 +60,10 @@ static alarm_path find_alarm(struct study *study, struct product *product, enum 
       if (alarms.count) return path_to(product, parents, state, alarms);
     }
     if (parents.count > budget_max_states(UINT64_MAX))
-      fail(FAILURE_LIMIT, (struct span){0},
+      fail(FAILURE_LIMIT, (struct span){},
            "a slice has more states than the limit; --max-states raises it");
   }
-  return (alarm_path){0};
+  return (alarm_path){};
 }
 
 static void keep(struct study *study, uint32_t part) {

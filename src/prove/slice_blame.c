@@ -48,12 +48,12 @@ static pair_vec after(struct follower *follower, uint32_t port) {
   const struct mesh *mesh = follower->mesh;
   uint32_t part = mesh_owner(mesh, port);
   if (!map_get(&follower->sets, boxed(part))) {
-    pair_vec start = {0};
+    pair_vec start = {};
     VEC_PUSH(follower->arena, &start, mesh->parts.items[part].first);
     settle(follower, part, start);
   }
   const pair_vec *set = map_get(&follower->sets, boxed(part));
-  pair_vec targets = {0};
+  pair_vec targets = {};
   VEC_EACH (state, set) {
     struct edge_range moves = mesh_moves(mesh, (uint32_t)*state, port);
     for (size_t i = moves.first; i < moves.end; i++)
@@ -96,7 +96,7 @@ uint32_t slice_blame(struct arena *arena, const struct mesh *mesh, const bool *i
                      alarm_path path, struct oracle *oracle, struct lead *lead) {
   struct follower follower = {
       .arena = arena_new(arena), .mesh = mesh, .is_kept = is_kept, .oracle = oracle};
-  number_vec taken = {0};
+  number_vec taken = {};
   uint32_t blamed = follow(follower, path, &taken);
   if (blamed == NO_NUMBER) {
     for (size_t i = 0; i + 1 < taken.count; i++)

@@ -32,11 +32,11 @@ term process_loosened(struct arena *scratch, term process, struct oracle *oracle
   struct failure failure;
   if (!failure_catch(build, &job, &failure) && failure.kind == FAILURE_EXHAUSTED)
     failure_raise(&failure);
-  if (!job.graph || may_fail(job.graph, job.graph->initial, oracle)) return NULL;
-  term_vec prefixes = {0};
+  if (!job.graph || may_fail(job.graph, job.graph->initial, oracle)) return nullptr;
+  term_vec prefixes = {};
   bool may_terminate = false;
   VEC_EACH (state, &job.graph->states) {
-    if (may_fail(job.graph, state->transitions, oracle)) return NULL;
+    if (may_fail(job.graph, state->transitions, oracle)) return nullptr;
     may_terminate |= state->kind == STATE_DONE;
     VEC_EACH (transition, &state->transitions)
       if (event_is_visible(transition->label.event))
@@ -44,5 +44,5 @@ term process_loosened(struct arena *scratch, term process, struct oracle *oracle
   }
   term run = PROCESS_OF(PROCESS_RUN, set_productions(prefixes.count, prefixes.items));
   if (!may_terminate) return run;
-  return PROCESS_OF(PROCESS_INTERRUPT, run, process_constant(PROCESS_SKIP), set_of(0, NULL));
+  return PROCESS_OF(PROCESS_INTERRUPT, run, process_constant(PROCESS_SKIP), set_of(0, nullptr));
 }

@@ -13,7 +13,7 @@ static void leave_unknown(const struct turn *turn, struct answer *answer, const 
   (void)vsnprintf(reason->cause.message, sizeof reason->cause.message, format, arguments);
   answer->result.verdict = VERDICT_UNKNOWN;
   answer->result.reason = reason;
-  answer->result.counterexample = NULL;
+  answer->result.counterexample = nullptr;
 }
 
 void turn_give_up(const struct turn *turn, struct answer *answer, const char *format, ...) {

@@ -6,7 +6,7 @@ bool joint_is_absorbed(struct coupling *coupling, struct arena *scratch,
                        const struct configuration *at, const struct joint *joint, term guard) {
   struct configuration target = configuration_copy(scratch, coupling, at);
   joint_take(coupling, scratch, &target, joint);
-  joint_vec moves = {0};
+  joint_vec moves = {};
   for (size_t i = 0; i < joint->rule->party_count; i++) {
     joints_of_part(coupling, scratch, &target, joint->rule->parties[i].component, &moves);
   }

@@ -63,7 +63,7 @@ void account_note(struct account *account, enum law law, const struct origin *or
   if (!account) return;
   struct tally *tally = &account->tallies[law];
   tally->states += states;
-  tally->transitions += origin != NULL;
+  tally->transitions += origin != nullptr;
   note_names(account->arena, tally, origin);
 }
 

@@ -10,11 +10,11 @@ enum {
 
 /* Its moves, if they are all taus that lead elsewhere; otherwise none. */
 static transition_vec passing_moves(const struct work *work, uint32_t state) {
-  transition_vec moves = {0};
+  transition_vec moves = {};
   if (!state_is_plain(work_state(work, state))) return moves;
   VEC_EACH (move, work_moves(work, state)) {
     if (move_is_gone(move)) continue;
-    if (!move_is_tau(move) || move->to == state) return (transition_vec){0};
+    if (!move_is_tau(move) || move->to == state) return (transition_vec){};
     VEC_PUSH(work->scratch, &moves, *move);
   }
   return moves;
@@ -64,7 +64,7 @@ static transition_vec *shortcuts(struct work *work, const place_vec *places,
     VEC_EACH (move, moves) {
       if (!can_test_early(work, places->items[i], move) ||
           !work_then(work, work_at(work, places->items[i]), move, &result[i]))
-        return NULL;
+        return nullptr;
     }
   return result;
 }

@@ -62,7 +62,7 @@ static bool has_party(const struct rule *rule, uint32_t piece) {
 
 static rule_vec rules_touching(const struct composer *composer, struct arena *arena,
                                const struct subset *subset) {
-  rule_vec rules = {0};
+  rule_vec rules = {};
   for (size_t i = 0; i < subset->count; i++) {
     VEC_EACH (number, &composer->pieces.items[subset->members[i]].rules) {
       const struct rule *rule = &composer->rules.items[*number];
@@ -86,10 +86,10 @@ static void install(struct composer *composer, struct arena *scratch, const stru
     VEC_EACH (number, &piece->rules) {
       composer->rules.items[*number].party_count = 0;
     }
-    piece->part = NULL;
+    piece->part = nullptr;
     composer->live_count--;
   }
-  struct part *part = part_new(graph->arena, graph, location, cut->port_count, cut_port, NULL);
+  struct part *part = part_new(graph->arena, graph, location, cut->port_count, cut_port, nullptr);
   add_piece(composer, part, leftmost);
   bool *is_shown = ARENA_ARRAY(scratch, bool, cut->port_count);
   for (size_t i = 0; i < graph->states.count; i++) {
@@ -228,7 +228,7 @@ static void propose(const struct composer *composer, struct arena *arena, uint32
 }
 
 static pair_vec candidate_pairs(const struct composer *composer, struct arena *arena) {
-  pair_vec pairs = {0};
+  pair_vec pairs = {};
   VEC_EACH (rule, &composer->rules) {
     bool is_private = rule->party_count == 2 && rule->event == EVENT_TAU;
     for (size_t i = 1; i < rule->party_count; i++) {
@@ -260,7 +260,7 @@ static bool try_pair(struct composer *composer, const struct pair *pair, uint64_
   }
   size_t size = piece_size(composer, (uint32_t)composer->pieces.count - 1);
   if (size < pair->size) {
-    account_note(composer->reduction.account, LAW_COMPOSE, NULL, pair->size - size);
+    account_note(composer->reduction.account, LAW_COMPOSE, nullptr, pair->size - size);
   }
   return true;
 }
@@ -269,7 +269,7 @@ static bool try_pair(struct composer *composer, const struct pair *pair, uint64_
 static bool fuse_round(struct composer *composer, uint64_t most_states, uint64_t most_work) {
   struct arena *scratch = arena_new(composer->arena);
   pair_vec pairs = candidate_pairs(composer, scratch);
-  const struct pair *first = NULL;
+  const struct pair *first = nullptr;
   VEC_EACH (pair, &pairs) {
     budget_poll();
     if (composer->live_count <= 2 || composer->work >= most_work) break;
@@ -277,7 +277,7 @@ static bool fuse_round(struct composer *composer, uint64_t most_states, uint64_t
     if (try_pair(composer, pair, most_states) && !first) first = pair;
   }
   arena_free(scratch);
-  return first != NULL;
+  return first != nullptr;
 }
 
 static uint64_t first_allowance(const struct assembly *assembly) {
@@ -297,7 +297,7 @@ static void fuse_scopes(struct composer *composer) {
   VEC_EACH (scope, &original->scopes) {
     if (scope->count == original->parts.count || wasted > most_wasted) return;
     struct arena *scratch = arena_new(composer->arena);
-    VEC(uint32_t) members = {0};
+    VEC(uint32_t) members = {};
     uint64_t size = 0;
     for (uint32_t place = scope->first; place < scope->first + scope->count; place++) {
       uint32_t piece = composer->piece_at[place];
@@ -339,7 +339,7 @@ struct graph *graph_compose(struct arena *parent, const struct assembly *assembl
   if (options->reduction->fidelity == KEEP_EVERYTHING)
     return confluent_product(parent, assembly, options);
   if (options->depth != 0 || !assembly->is_parallel)
-    return smallest_product(parent, assembly, options, &(uint64_t){0});
+    return smallest_product(parent, assembly, options, &(uint64_t){});
   struct arena *arena = arena_new(parent);
   struct composer composer = {.arena = arena,
                               .original = assembly,

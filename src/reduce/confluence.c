@@ -81,10 +81,10 @@ static struct joint *next_in_chase(struct confluence *confluence, const struct c
         joint_enabled(confluence->coupling, at, joint) == TERM_TRUE) {
       /* Other enabled candidates are rivals of this one, or else readers, who can wait. */
       enum rivalry rivalry = circle_close(&confluence->circle, at, joint, TERM_TRUE, RIVALRY_NONE);
-      return rivalry == RIVALRY_NONE ? joint : NULL;
+      return rivalry == RIVALRY_NONE ? joint : nullptr;
     }
   }
-  return NULL;
+  return nullptr;
 }
 
 static void advance(void *data, struct arena *scratch, struct configuration *at,
@@ -133,13 +133,13 @@ static bool closes_no_cycle(const struct selection *selection, const struct step
   struct arena *scratch = selection->scratch;
   struct configuration target = configuration_copy(scratch, confluence->coupling, selection->at);
   struct label label;
-  term error = NULL;
+  term error = nullptr;
   if (!joint_fire(confluence->coupling, scratch, &target, step->joint, step->condition, &label,
                   &error) ||
       error) {
     return false;
   }
-  advance(confluence, scratch, &target, step->joint, NULL);
+  advance(confluence, scratch, &target, step->joint, nullptr);
   uint32_t source = state_at(confluence, selection->at);
   return proviso_allows(confluence->proviso, source, state_at(confluence, &target));
 }
@@ -179,7 +179,7 @@ static bool put_first(struct selection *selection, size_t index, enum rivalry to
     }
   }
   first->joint->marks |= law_bit(LAW_CONFLUENCE);
-  selection->guards[index] = NULL;
+  selection->guards[index] = nullptr;
   return guard == TERM_TRUE;
 }
 
@@ -210,7 +210,7 @@ static void absorb_some(struct selection *selection) {
                           guard)) {
       step->condition = TERM_FALSE;
       step->joint->marks |= law_bit(LAW_ABSORB);
-      selection->guards[i] = NULL;
+      selection->guards[i] = nullptr;
       selection->absorbed = logic_or(selection->absorbed, guard);
     }
   }
@@ -218,10 +218,10 @@ static void absorb_some(struct selection *selection) {
 
 /* A guard about chosen values would put a quantifier into the guards that it narrows. */
 static term guard_to_go_first(const struct selection *selection, struct joint *joint) {
-  if (!joint->is_quiet) return NULL;
+  if (!joint->is_quiet) return nullptr;
   term guard = joint_enabled(selection->confluence->coupling, selection->at, joint);
-  if (guard == TERM_FALSE || term_has(guard, TERM_HAS_ERROR)) return NULL;
-  return guard == TERM_TRUE || joint->label.choice_count == 0 ? guard : NULL;
+  if (guard == TERM_FALSE || term_has(guard, TERM_HAS_ERROR)) return nullptr;
+  return guard == TERM_TRUE || joint->label.choice_count == 0 ? guard : nullptr;
 }
 
 static void select_steps(void *data, struct arena *scratch, const struct configuration *at,
@@ -271,7 +271,7 @@ static struct graph *build_once(struct arena *parent, struct coupling *coupling,
   }
   struct steering steering = {select_steps, advance, &confluence};
   bool reduces = options->reduction->fidelity != KEEP_EVERYTHING && part_count > 1;
-  struct graph *graph = graph_product(parent, coupling, keying, reduces ? &steering : NULL,
+  struct graph *graph = graph_product(parent, coupling, keying, reduces ? &steering : nullptr,
                                       options->most_states, options->depth);
   arena_free(arena);
   return graph;
@@ -282,12 +282,12 @@ struct graph *confluent_product(struct arena *parent, const struct assembly *ass
   struct arena *arena = arena_new(parent);
   struct coupling *coupling = coupling_new(arena, assembly);
   struct keying *keying = keying_new(arena, assembly, options->spells_out);
-  struct graph *graph = NULL;
+  struct graph *graph = nullptr;
   for (unsigned pass = 0; pass < MOST_PASSES; pass++) {
     graph = build_once(parent, coupling, keying, options);
     if (!keying_take_change(keying)) break;
     if (graph) arena_free(graph->arena);
-    graph = NULL;
+    graph = nullptr;
   }
   if (graph) render_account(coupling, options->reduction->account);
   arena_free(arena);

@@ -14,7 +14,7 @@ struct guesser {
 };
 
 static bool is_relevant(const struct guesser *guesser, uint32_t state, term condition) {
-  term_vec variables = {0};
+  term_vec variables = {};
   term_collect_variables(guesser->work->scratch, condition, TERM_HAS_VARIABLE, &variables);
   VEC_EACH (variable, &variables) {
     if (!guesser->matters[state][term_number(*variable)]) return false;
@@ -95,7 +95,7 @@ static void invert(const struct work *work, struct inverse *inverse, term variab
 
 static void carry_fact(struct guesser *guesser, const struct inverse *inverse, uint32_t target,
                        term fact) {
-  term_vec variables = {0};
+  term_vec variables = {};
   term_collect_variables(guesser->work->scratch, fact, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN,
                          &variables);
   term *values = ARENA_ARRAY(guesser->work->scratch, term, variables.count);
@@ -118,7 +118,7 @@ static void from_value(struct guesser *guesser, uint32_t state, term variable, t
 
 static void carry_forward(struct guesser *guesser, uint32_t source, const struct transition *move) {
   struct work *work = guesser->work;
-  struct inverse inverse = {0};
+  struct inverse inverse = {};
   for (size_t i = 0; i < work_width(work, move->to); i++) {
     if (!guesser->matters[move->to][i]) continue;
     invert(work, &inverse, term_variable(i), move->values[i]);

@@ -39,13 +39,13 @@ static bool meet(const struct work *work, struct knowledge *known, const term *v
     knows_something |= meaning != term_variable(i);
     known->meanings[i] = meaning;
   }
-  if (!knows_something) known->meanings = NULL;
+  if (!knows_something) known->meanings = nullptr;
   return changed;
 }
 
 /* `values`, with each variable that `guard` equates to a constant replaced by it. */
 static void apply_equations(const struct work *work, term guard, term *values, size_t count) {
-  term_vec variables = {0};
+  term_vec variables = {};
   term_collect_variables(work->scratch, guard, TERM_HAS_VARIABLE, &variables);
   VEC_EACH (variable, &variables) {
     term value = logic_solve(guard, *variable);
@@ -57,7 +57,7 @@ static void apply_equations(const struct work *work, term guard, term *values, s
 
 static void follow(struct analysis *analysis, uint32_t source, const struct transition *move) {
   const struct work *work = analysis->work;
-  const term *meanings = source == START ? NULL : analysis->states[source].meanings;
+  const term *meanings = source == START ? nullptr : analysis->states[source].meanings;
   size_t known_count = meanings ? work_width(work, source) : 0;
   struct knowledge *target = &analysis->states[move->to];
   if (target->is_reached && !target->meanings) return;

@@ -55,7 +55,7 @@ static void load(struct arena *arena, struct cargo *cargo, term event) {
 }
 
 static struct cargo cargo_of(struct arena *arena, const party_vec *parties) {
-  struct cargo cargo = {0};
+  struct cargo cargo = {};
   VEC_EACH (party, parties) {
     load(arena, &cargo, party->event);
   }
@@ -64,7 +64,7 @@ static struct cargo cargo_of(struct arena *arena, const party_vec *parties) {
 
 /* Numbers the holes of these parties from 0, and returns how many there are. */
 static size_t renumber_holes(struct arena *arena, party_vec *parties) {
-  term_vec holes = {0};
+  term_vec holes = {};
   VEC_EACH (party, parties) {
     term_collect_variables(arena, party->event, TERM_HAS_CHOSEN, &holes);
   }
@@ -126,8 +126,8 @@ static void add_demand(struct cutter *cutter, const struct rule *rule, party_vec
 }
 
 static void sort_rule(struct cutter *cutter, const struct rule *rule, bool ignores_outsiders) {
-  party_vec inner = {0};
-  party_vec outer = {0};
+  party_vec inner = {};
+  party_vec outer = {};
   for (size_t i = 0; i < rule->party_count; i++) {
     struct party party = rule->parties[i];
     uint32_t position = 0;
@@ -214,7 +214,4 @@ struct cut cut_rules(struct arena *arena, const struct subset *subset, const rul
   return cutter.cut;
 }
 
-uint32_t cut_port(const void *unused, term label) {
-  (void)unused;
-  return term_symbol(label)->order;
-}
+uint32_t cut_port(const void *, term label) { return term_symbol(label)->order; }

@@ -53,7 +53,7 @@ bool **variables_read(const struct work *work, bool guards_only) {
     liveness.is_read[state] = ARENA_ARRAY(work->arena, bool, work_width(work, state));
     note_own_reads(&liveness, state, guards_only);
   }
-  const place_vec *arrivals = liveness.pending.count > 0 ? work_arrivals(work) : NULL;
+  const place_vec *arrivals = liveness.pending.count > 0 ? work_arrivals(work) : nullptr;
   while (liveness.pending.count > 0) {
     budget_poll();
     struct read read = liveness.pending.items[--liveness.pending.count];

@@ -22,7 +22,7 @@ static term decide_conditionals(struct work *work, term given, term t) {
       term_kind(t) == TERM_EXISTS || term_kind(t) == TERM_CONS)
     return t;
   if (term_kind(t) == TERM_IF) return decide_conditional(work, given, t);
-  term *kids = NULL;
+  term *kids = nullptr;
   for (size_t i = 0; i < term_count(t); i++) {
     term kid = decide_conditionals(work, given, term_kid(t, i));
     if (kid == term_kid(t, i)) continue;
@@ -76,8 +76,8 @@ static bool simplify_move(struct work *work, term facts, struct place place) {
   }
   bool changed = decide_results(work, facts, &move);
   if (!changed && move.label.guard == former) return false;
-  move = work_rewrite(work, &move, NULL, 0);
-  work_replace(work, NULL, place, &move, 1);
+  move = work_rewrite(work, &move, nullptr, 0);
+  work_replace(work, nullptr, place, &move, 1);
   return changed || move.label.guard != former;
 }
 

@@ -24,9 +24,9 @@ static void bind(struct claim *claim, term variable, term value) {
 
 /* Solves `pattern == subject` for an unbound variable, if that is the pattern's only one. */
 static void match_sum(struct claim *claim, term pattern, term subject) {
-  term_vec variables = {0};
+  term_vec variables = {};
   term_collect_variables(claim->work->scratch, pattern, TERM_HAS_VARIABLE, &variables);
-  term unknown = NULL;
+  term unknown = nullptr;
   VEC_EACH (variable, &variables) {
     if (claim->values[term_number(*variable)]) continue;
     if (unknown) return;
@@ -53,7 +53,7 @@ static bool is_bare_summand(term sum) {
 
 static void match(struct claim *claim, term pattern, term subject) {
   if (!term_has(pattern, TERM_HAS_VARIABLE) || term_size(pattern) > LARGEST_PATTERN) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (term_kind(pattern) == TERM_VARIABLE)
     bind(claim, pattern, subject);
   else if (term_kind(pattern) == TERM_SUM && is_bare_summand(pattern))
@@ -131,9 +131,9 @@ static bool holds(const struct claim *claim) {
                              .to = claim->general,
                              .values = claim->values,
                              .location = LOCATION_IDLE};
-  transition_vec theirs = {0};
+  transition_vec theirs = {};
   if (!moves_after(claim, &entry, &theirs)) return false;
-  transition_vec own = {0};
+  transition_vec own = {};
   VEC_EACH (move, work_moves(work, claim->special)) {
     if (!move_is_gone(move)) VEC_PUSH(work->scratch, &own, redirected(claim, *move));
   }
@@ -166,7 +166,7 @@ static void give_way(const struct claim *claim, place_vec *arrivals) {
   const place_vec *places = arrivals_at(work, arrivals, claim->special);
   VEC_EACH (place, places) {
     struct transition move = redirected(claim, *work_at(work, *place));
-    move = work_rewrite(work, &move, NULL, 0);
+    move = work_rewrite(work, &move, nullptr, 0);
     work_replace(work, arrivals, *place, &move, 1);
   }
 }
@@ -179,7 +179,7 @@ static bool is_eligible(const struct work *work, uint32_t state) {
 /* A move whose target has the fewest arrivals: a general state has one like it. */
 static const struct transition *rarest_move(const struct work *work, const place_vec *arrivals,
                                             uint32_t state) {
-  const struct transition *rarest = NULL;
+  const struct transition *rarest = nullptr;
   VEC_EACH (move, work_moves(work, state)) {
     if (!move_is_gone(move) && move->to != state &&
         (!rarest || arrivals[move->to].count < arrivals[rarest->to].count))

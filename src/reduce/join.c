@@ -3,8 +3,8 @@
 
 static bool join_moves(struct work *work, const transition_vec *moves) {
   struct numbering kinds = {.arena = work->scratch};
-  VEC(struct transition *) firsts = {0};
-  term_vec key = {0};
+  VEC(struct transition *) firsts = {};
+  term_vec key = {};
   VEC_EACH (move, moves) {
     transition_key(work->scratch, work->graph, move, &key);
     if (work_weakens(work, LAW_JOIN)) key.count = 2; /* the target and the event */

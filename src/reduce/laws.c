@@ -69,7 +69,7 @@ static void sweep(struct work *work, enum law credited) {
   size_t count = work->graph->states.count;
   graph_tidy(work->graph);
   if (count > work->graph->states.count)
-    account_note(work->reduction->account, credited, NULL, count - work->graph->states.count);
+    account_note(work->reduction->account, credited, nullptr, count - work->graph->states.count);
 }
 
 /* `settled` has a bit for each entry that has found nothing to do in the graph as it is now. */

@@ -23,7 +23,7 @@ static term process_at(const struct graph_machine *machine, struct arena *arena,
   const struct state *state = &machine->graph->states.items[number];
   if (state->kind == STATE_DONE) return process_constant(PROCESS_DONE);
   if (state->kind == STATE_ERROR) return state->error;
-  term_vec kids = {0};
+  term_vec kids = {};
   VEC_PUSH(arena, &kids, term_small(number));
   for (size_t i = 0; i < state->variable_count; i++) VEC_PUSH(arena, &kids, values[i]);
   for (size_t i = 0; i < machine->parameter_count; i++) VEC_PUSH(arena, &kids, arguments[i]);
@@ -105,7 +105,7 @@ term graph_machine_start(const struct graph_machine *machine, struct arena *aren
   struct substitution given = {
       .from = machine->parameters, .to = arguments, .pair_count = machine->parameter_count};
   const transition_vec *arrows = &machine->graph->initial;
-  term process = NULL;
+  term process = nullptr;
   for (size_t i = arrows->count; i-- > 0;) {
     const struct transition *arrow = &arrows->items[i];
     size_t width = transition_width(machine->graph, arrow);

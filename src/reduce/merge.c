@@ -20,7 +20,7 @@ static size_t position_at(const struct merger *merger, uint32_t state, size_t ra
 /* Values for the variables of `from` that put each where `to` has the one of its rank. START stands
  * for a state whose positions are its ranks. Null if no variable moves. */
 static term *renaming(const struct merger *merger, uint32_t from, uint32_t to) {
-  if (!merger->orders) return NULL;
+  if (!merger->orders) return nullptr;
   size_t width = work_width(merger->work, from);
   term *values = ARENA_ARRAY(merger->work->scratch, term, width);
   for (size_t rank = 0; rank < width; rank++)
@@ -49,7 +49,7 @@ static uint32_t exact_label(const struct merger *merger, struct numbering *label
                             const struct transition *move, const term *ranks) {
   if (is_silent(merger, source, move)) return SILENT;
   struct arena *scratch = merger->work->scratch;
-  term_vec key = {0};
+  term_vec key = {};
   VEC_PUSH(scratch, &key, term_small((int64_t)move->label.choice_count));
   VEC_PUSH(scratch, &key, move->label.event);
   VEC_PUSH(scratch, &key, move->label.guard);
@@ -80,7 +80,7 @@ static uint32_t *initial_blocks(const struct work *work, size_t *count) {
 static struct partition refine(const struct merger *merger, const uint32_t *blocks) {
   const struct work *work = merger->work;
   struct numbering labels = {.arena = work->arena};
-  edge_vec edges = {0};
+  edge_vec edges = {};
   uint32_t count = (uint32_t)work->graph->states.count;
   for (uint32_t source = 0; source < count; source++) {
     budget_poll();
@@ -156,7 +156,7 @@ static bool merge(struct work *work, bool reorders) {
   size_t block_count;
   const uint32_t *blocks = initial_blocks(work, &block_count);
   if (block_count == count) return false;
-  struct merger merger = {.work = work, .orders = reorders ? variables_by_use(work) : NULL};
+  struct merger merger = {.work = work, .orders = reorders ? variables_by_use(work) : nullptr};
   merger.partition = refine(&merger, blocks);
   if (merger.partition.block_count == count) return false;
   EACH_SOURCE (source, work->graph) {

@@ -63,9 +63,9 @@ static term take_leaf(struct pruning *pruning, term value, const char *name) {
 
 /* The leaves are the data of calls, and variables elsewhere. */
 static term prune(struct pruning *pruning, term t) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   enum term_kind kind = term_kind(t);
-  if (kind == TERM_VARIABLE || kind == TERM_CHOSEN) return take_leaf(pruning, t, NULL);
+  if (kind == TERM_VARIABLE || kind == TERM_CHOSEN) return take_leaf(pruning, t, nullptr);
   if (kind != TERM_PROCESS && kind != TERM_CALL && !varies(t)) return t;
   term *kids = ARENA_ARRAY(pruning->arena, term, term_count(t));
   for (size_t i = 0; i < term_count(t); i++) {
@@ -87,7 +87,7 @@ static const term *match(struct arena *arena, const struct family *family, const
     term value = leaves->items[i].value;
     term *argument = (term *)map_get(&positions, family->pattern[i]);
     if (argument && !*argument) *argument = value;
-    if (value != (argument ? *argument : family->pattern[i])) return NULL;
+    if (value != (argument ? *argument : family->pattern[i])) return nullptr;
   }
   return arguments;
 }
@@ -112,7 +112,7 @@ static struct family *generalise(struct arena *arena, const struct family *old,
     term before = old ? old->pattern[i] : value;
     term leaf = value == before && !varies(value) ? value : map_get2(&parameters, before, value);
     if (!leaf) {
-      leaf = term_parameter(name_among(leaves, &leaves->items[i]), NULL);
+      leaf = term_parameter(name_among(leaves, &leaves->items[i]), nullptr);
       map_put2(&parameters, before, value, leaf);
       VEC_PUSH(arena, &family->parameters, leaf);
     }
@@ -133,14 +133,14 @@ static void build_machine(struct nesting *nesting, struct arena *scratch, struct
 
 term nesting_replace(void *data, term process, enum fidelity fidelity) {
   struct nesting *nesting = data;
-  if (fidelity == KEEP_EVERYTHING || term_has(process, TERM_HAS_BOUND)) return NULL;
+  if (fidelity == KEEP_EVERYTHING || term_has(process, TERM_HAS_BOUND)) return nullptr;
   struct arena *scratch = arena_new(nesting->arena);
   struct pruning pruning = {.arena = scratch};
   term shape = prune(&pruning, process);
   struct family *family = map_get2(&nesting->families, shape, term_small(fidelity));
-  const term *arguments = family ? match(scratch, family, &pruning.leaves) : NULL;
+  const term *arguments = family ? match(scratch, family, &pruning.leaves) : nullptr;
   if (!arguments) {
-    nesting->has_changed |= family != NULL;
+    nesting->has_changed |= family != nullptr;
     family = generalise(nesting->arena, family, &pruning.leaves);
     build_machine(nesting, scratch, family, process, fidelity);
     map_put2(&nesting->families, shape, term_small(fidelity), family);

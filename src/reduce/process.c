@@ -124,7 +124,7 @@ static void build_components(void *data) {
   struct network_task *task = data;
   /* Synchronisation rules show no faults, so the operational rules must take over. */
   if (task->job->request.shows_faults && !keeps_types(task->network->root))
-    fail(FAILURE_LIMIT, (struct span){0}, "a renaming may leave a channel's type");
+    fail(FAILURE_LIMIT, (struct span){}, "a renaming may leave a channel's type");
   struct reduction as_part = task->job->request.reduction;
   as_part.is_part = true;
   for (size_t i = 0; i < task->network->components.count; i++) {
@@ -133,7 +133,7 @@ static void build_components(void *data) {
   }
 }
 
-static _Noreturn void fail_for_size(const struct network_task *task) {
+[[noreturn]] static void fail_for_size(const struct network_task *task) {
   const struct network *network = task->network;
   struct failure failure = {.kind = FAILURE_LIMIT};
   snprintf(failure.cause.message, sizeof failure.cause.message,
@@ -172,9 +172,9 @@ static struct graph *compose(struct arena *parent, const struct network_task *ta
 
 static struct graph *run_job(struct arena *parent, term process, const struct job *job) {
   struct arena *arena = arena_new(parent);
-  struct network_task task = {arena, job, network_split(arena, process, false), NULL};
+  struct network_task task = {arena, job, network_split(arena, process, false), nullptr};
   task.graphs = ARENA_ARRAY(arena, struct graph *, task.network->components.count);
-  struct graph *graph = NULL;
+  struct graph *graph = nullptr;
   struct failure failure;
   if (attempt(build_components, &task, job, &failure)) {
     graph = compose(parent, &task);
@@ -182,7 +182,7 @@ static struct graph *run_job(struct arena *parent, term process, const struct jo
     /* A component may need values, or bounds, that only its partners supply. */
     if (!task.network->root->kids[0]) failure_raise(&failure);
     arena_clear(arena);
-    struct sequential_options options = plain_options(&job->request, NULL);
+    struct sequential_options options = plain_options(&job->request, nullptr);
     graph = graph_of_component(parent, process, &options);
     reduce(graph, &job->request.reduction);
   }

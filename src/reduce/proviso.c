@@ -31,7 +31,7 @@ struct proviso *proviso_new(struct arena *arena) {
 uint32_t proviso_state(struct proviso *proviso, const void *key, size_t bytes) {
   uint32_t number = numbering_add(&proviso->keys, key, bytes);
   if (number == proviso->vertices.count) {
-    VEC_PUSH(proviso->arena, &proviso->vertices, (struct vertex){0});
+    VEC_PUSH(proviso->arena, &proviso->vertices, (struct vertex){});
   }
   return number;
 }

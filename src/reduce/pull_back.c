@@ -30,7 +30,7 @@ static bool pull_back(struct work *work, const struct tau_order *order, place_ve
   /* A cycle that stays would be unrolled for ever. */
   if (!is_last_arrival && order->cycles.is_cyclic[order->cycles.of_state[tau.to]]) return false;
 
-  transition_vec pulled = {0};
+  transition_vec pulled = {};
   VEC_EACH (move, work_moves(work, tau.to)) {
     if (!work_then(work, &tau, move, &pulled)) return false;
     if (!is_last_arrival && pulled.count > MOST_COPIES) return false;

@@ -41,7 +41,7 @@ static void admit_parties(struct circle *circle, const struct rule *rule) {
 /* A party that offers nothing for the rule, from the circle if there is one. */
 static const struct party *absentee(const struct circle *circle, const struct configuration *at,
                                     const struct rule *rule) {
-  const struct party *outsider = NULL;
+  const struct party *outsider = nullptr;
   for (const struct party *party = rule->parties; party < rule->parties + rule->party_count;
        party++) {
     if (coupling_offer(circle->coupling, at, party)) continue;

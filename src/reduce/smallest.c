@@ -34,7 +34,7 @@ static void try_first(struct contest *contest) {
 /* The account has the first way's removals already, so it gets only the further saving. */
 static void try_second(struct contest *contest, struct product_options options) {
   struct reduction unaccounted = *options.reduction;
-  unaccounted.account = NULL;
+  unaccounted.account = nullptr;
   options.reduction = &unaccounted;
   uint64_t allowance = SECOND_WAY_STATES + SECOND_WAY_FACTOR * contest->states_built;
   if (allowance < options.most_states) options.most_states = allowance;
@@ -48,7 +48,7 @@ static void try_second(struct contest *contest, struct product_options options) 
     arena_free(graph->arena);
     return;
   }
-  account_note(contest->options.reduction->account, LAW_MERGE, NULL,
+  account_note(contest->options.reduction->account, LAW_MERGE, nullptr,
                contest->best->states.count - graph->states.count);
   arena_free(contest->best->arena);
   contest->best = graph;

@@ -17,11 +17,11 @@ static bool has_guarded_step(const struct state *state) {
 
 /* The only move that is possible after `arrival`, if it is a tau that is sure to be enabled. */
 static const struct transition *forced_step(struct work *work, const struct transition *arrival) {
-  const struct transition *forced = NULL;
+  const struct transition *forced = nullptr;
   VEC_EACH (move, work_moves(work, arrival->to)) {
     term guard = term_with(move->label.guard, arrival->values, work_width(work, arrival->to));
     if (guard == TERM_FALSE) continue;
-    if (forced || guard != TERM_TRUE || !move_is_step(move)) return NULL;
+    if (forced || guard != TERM_TRUE || !move_is_step(move)) return nullptr;
     forced = move;
   }
   return forced;
@@ -38,12 +38,12 @@ static bool is_revisit(const struct work *work, struct numbering *visited, term_
 static bool run_forced_steps(struct work *work, const bool *is_decisive, struct place place) {
   struct transition arrival = *work_at(work, place);
   struct numbering visited = {.arena = work->scratch};
-  term_vec key = {0};
-  const struct transition *first = NULL;
+  term_vec key = {};
+  const struct transition *first = nullptr;
   while (is_decisive[arrival.to]) {
     const struct transition *step = forced_step(work, &arrival);
     if (!step) break;
-    transition_vec next = {0};
+    transition_vec next = {};
     if (visited.keys.count == MOST_STEPS || !work_spend(work, 1 + work_width(work, step->to)) ||
         is_revisit(work, &visited, &key, &arrival) || !work_then(work, &arrival, step, &next) ||
         next.count == 0)
@@ -53,7 +53,7 @@ static bool run_forced_steps(struct work *work, const bool *is_decisive, struct 
   }
   if (!first) return false;
   account_note(work->reduction->account, LAW_BYPASS, first->origin, 0);
-  work_replace(work, NULL, place, &arrival, 1);
+  work_replace(work, nullptr, place, &arrival, 1);
   return true;
 }
 

@@ -98,7 +98,7 @@ uint32_t **variables_by_use(const struct work *work) {
   struct search search = {.work = work, .uses = ARENA_ARRAY(work->arena, struct use *, count)};
   find_uses(&search);
   uint32_t **orders = ARENA_ARRAY(work->arena, uint32_t *, count);
-  pair_vec keys = {0};
+  pair_vec keys = {};
   for (uint32_t state = 0; state < count; state++) {
     keys.count = 0;
     for (uint32_t i = 0; i < work_width(work, state); i++)

@@ -26,11 +26,11 @@ static term carry_invariant(const struct work *work, term invariant, const struc
   const term *facts = logic_conjuncts(&invariant, &count);
   term carried = TERM_TRUE;
   for (size_t i = 0; i < count; i++) {
-    term_vec variables = {0};
+    term_vec variables = {};
     term_collect_variables(work->scratch, facts[i], TERM_HAS_VARIABLE, &variables);
     bool survives = true;
     VEC_EACH (variable, &variables)
-      survives &= layout->replacements[term_number(*variable)] != NULL;
+      survives &= layout->replacements[term_number(*variable)] != nullptr;
     term fact = survives ? term_with(facts[i], layout->replacements, layout->old_count) : TERM_TRUE;
     if (!term_has(fact, TERM_CAN_FAIL | TERM_HAS_ERROR)) carried = logic_and(carried, fact);
   }
@@ -50,7 +50,7 @@ static void narrow_state(const struct work *work, struct state *state,
 static void narrow_move(struct work *work, const struct layout *layouts, struct place place) {
   struct transition move = *work_at(work, place);
   const struct layout *target = &layouts[move.to];
-  struct layout source = place.source == START ? (struct layout){0} : layouts[place.source];
+  struct layout source = place.source == START ? (struct layout){} : layouts[place.source];
   if (move_is_gone(&move) || (!target->replacements && !source.replacements)) return;
   if (target->replacements) {
     term *values = ARENA_ARRAY(work->scratch, term, target->kept.count);
@@ -61,7 +61,7 @@ static void narrow_move(struct work *work, const struct layout *layouts, struct 
   if (move_is_gone(&move))
     work_delete(work, LAW_DROP, work_at(work, place));
   else
-    work_replace(work, NULL, place, &move, 1);
+    work_replace(work, nullptr, place, &move, 1);
   arena_clear(work->scratch);
 }
 
@@ -72,7 +72,7 @@ bool variables_remove(struct work *work, term *const *meanings) {
   for (uint32_t state = 0; state < count; state++) {
     layouts[state] = plan(work, meanings[state], work_width(work, state));
     if (layouts[state].replacements) narrow_state(work, work_state(work, state), &layouts[state]);
-    changed |= layouts[state].replacements != NULL;
+    changed |= layouts[state].replacements != nullptr;
     arena_clear(work->scratch);
   }
   for (uint32_t source = START; changed && source != count; source++)

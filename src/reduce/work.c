@@ -72,7 +72,7 @@ struct tau_order work_tau_order(const struct work *work) {
   uint32_t count = (uint32_t)work->graph->states.count;
   struct tau_order order = {.states = ARENA_ARRAY(work->arena, uint32_t, count),
                             .cycles = graph_tau_components(work->arena, work->graph)};
-  pair_vec keys = {0};
+  pair_vec keys = {};
   for (uint32_t state = 0; state < count; state++)
     VEC_PUSH(work->arena, &keys, pair_of(order.cycles.of_state[state], ~state));
   pairs_sort(work->arena, &keys);
@@ -92,7 +92,7 @@ bool work_then(struct work *work, const struct transition *first, const struct t
                transition_vec *out) {
   budget_poll();
   struct transition both;
-  term error = NULL;
+  term error = nullptr;
   if (move_is_gone(second) ||
       !transition_then(work->scratch, work->graph, first, second, &both, &error))
     return true;
@@ -112,7 +112,7 @@ struct transition work_rewrite(struct work *work, const struct transition *move,
   term *carried = ARENA_COPY(work->scratch, term, move->values, width);
   struct draft draft = draft_new(work->scratch);
   term event = draft_add(&draft, &move->label, values, value_count, carried, width);
-  term error = NULL;
+  term error = nullptr;
   result.values = carried;
   if (!draft_finish(&draft, event, carried, width, &result.label, &error))
     result.label = (struct label){.guard = TERM_FALSE, .event = EVENT_TAU};

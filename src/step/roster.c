@@ -12,12 +12,12 @@ static bool is_parallel(term t) {
 
 /* The operator whose operands are a roster's kids, or null for a component. */
 static term core_of(term state) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   while (process_running_operands(state) == 1) state = term_kid(state, 0);
   if (is_parallel(state)) return state;
   bool is_divided = process_is(state, PROCESS_INTERRUPT) && core_of(term_kid(state, 0)) &&
                     !core_of(term_kid(state, 1));
-  return is_divided ? state : NULL;
+  return is_divided ? state : nullptr;
 }
 
 /* The core of `target`, if a move has left that of `state` in place. */
@@ -27,7 +27,7 @@ static term surviving_core(term state, term target) {
     state = term_kid(state, 0);
     target = term_kid(target, 0);
   }
-  return NULL;
+  return nullptr;
 }
 
 struct builder {
@@ -37,13 +37,13 @@ struct builder {
 };
 
 static struct roster *seat(struct builder *builder, term state, const char *name) {
-  return ARENA_COPY(builder->arena, struct roster, (&(struct roster){state, name, {0}}), 1);
+  return ARENA_COPY(builder->arena, struct roster, (&(struct roster){state, name, {}}), 1);
 }
 
 static void reserve_names(struct builder *builder, const struct roster *roster,
                           const struct roster *replaced) {
   if (!roster || roster == replaced) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!roster->kids[0]) map_put(&builder->taken, roster->name, roster);
   for (size_t i = 0; i < 2; i++) reserve_names(builder, roster->kids[i], replaced);
 }
@@ -78,13 +78,13 @@ static struct roster *start(struct builder *builder, term process, term state, c
 
 static struct roster *follow(struct builder *builder, const struct network *network,
                              const struct junction *junction, term state) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   while (junction->kids[0] && !junction->kids[1]) junction = junction->kids[0];
   term core = core_of(state);
   if (!junction->kids[0] || !core || !is_parallel(core))
     return start(builder, junction->kids[0] ? state : junction->process, state,
                  network->components.items[junction->first].name);
-  struct roster *roster = seat(builder, state, NULL);
+  struct roster *roster = seat(builder, state, nullptr);
   for (size_t i = 0; i < 2; i++)
     roster->kids[i] = follow(builder, network, junction->kids[i], term_kid(core, i));
   return roster;
@@ -101,9 +101,9 @@ static struct roster *start(struct builder *builder, term process, term state, c
     roster = follow(builder, network, network->root, state);
   } else {
     if (!process_is(process, PROCESS_INTERRUPT)) process = core;
-    roster = seat(builder, state, NULL);
+    roster = seat(builder, state, nullptr);
     for (size_t i = 0; i < 2; i++)
-      roster->kids[i] = start(builder, term_kid(process, i), term_kid(core, i), NULL);
+      roster->kids[i] = start(builder, term_kid(process, i), term_kid(core, i), nullptr);
   }
   roster->name = name;
   return roster;
@@ -112,10 +112,10 @@ static struct roster *start(struct builder *builder, term process, term state, c
 static const struct roster *update(struct builder *builder, const struct roster *former,
                                    term target, term state) {
   if (former->state == state) return former;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   term core = core_of(state);
   if (!core && former->name) return seat(builder, state, former->name);
-  term moved = core && former->kids[0] ? surviving_core(former->state, target) : NULL;
+  term moved = core && former->kids[0] ? surviving_core(former->state, target) : nullptr;
   if (!moved) {
     reserve_names(builder, builder->former, former);
     return start(builder, target, state, former->name);
@@ -131,7 +131,7 @@ const struct roster *roster_after(struct arena *arena, const struct roster *form
   struct builder builder = {.arena = arena, .scratch = arena_new(arena), .former = former};
   builder.taken.arena = builder.scratch;
   const struct roster *roster =
-      former ? update(&builder, former, target, state) : start(&builder, target, state, NULL);
+      former ? update(&builder, former, target, state) : start(&builder, target, state, nullptr);
   arena_free(builder.scratch);
   return roster;
 }
@@ -139,7 +139,7 @@ const struct roster *roster_after(struct arena *arena, const struct roster *form
 void roster_shares(struct arena *arena, const struct roster *roster, term location, term target,
                    share_vec *out) {
   if (location == LOCATION_IDLE) return;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!roster->kids[0]) {
     VEC_PUSH(arena, out, (struct share){roster, target});
     return;
@@ -150,12 +150,12 @@ void roster_shares(struct arena *arena, const struct roster *roster, term locati
   for (size_t i = 0; i < 2; i++) {
     term inner = is_pair ? term_kid(location, i) : LOCATION_IDLE;
     if (is_interrupt) inner = is_pair == (i == 0) ? location : LOCATION_IDLE;
-    roster_shares(arena, roster->kids[i], inner, moved ? term_kid(moved, i) : NULL, out);
+    roster_shares(arena, roster->kids[i], inner, moved ? term_kid(moved, i) : nullptr, out);
   }
 }
 
 void roster_components(struct arena *arena, const struct roster *roster, share_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   if (!roster->kids[0]) VEC_PUSH(arena, out, (struct share){.component = roster});
   for (size_t i = 0; roster->kids[0] && i < 2; i++) roster_components(arena, roster->kids[i], out);
 }

@@ -26,7 +26,7 @@ static void add_operand(struct text *out, term t, const char *const *names) {
 /* Marks the choices that it shows as inputs. */
 static void add_fields(struct text *out, term value, const struct label *label,
                        const char *const *names, bool *is_input) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   text_add(out, term_symbol(value)->name);
   bool follows_input = false;
   for (size_t i = 0; i < term_count(value); i++) {
@@ -70,7 +70,7 @@ static void add_label(struct text *out, const struct move *move, const char *con
   show_event(out, &move->label, names);
   if (move->hidden && event_is_visible(move->hidden)) {
     text_add(out, " (");
-    add_fields(out, move->hidden, &(struct label){0}, names, NULL);
+    add_fields(out, move->hidden, &(struct label){}, names, nullptr);
     text_add(out, ")");
   }
   add_guard(out, move->label.guard, names);
@@ -90,7 +90,7 @@ static bool holds(const variable_vec *variables, struct variable wanted) {
 
 /* Appends those of its data variables that `out` lacks. */
 static void collect_variables(struct arena *arena, term process, variable_vec *out) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   for (size_t i = 0; i < process_running_operands(process); i++)
     collect_variables(arena, term_kid(process, i), out);
   for (size_t i = 0; term_kind(process) == TERM_CALL && i < term_count(process); i++) {
@@ -104,10 +104,10 @@ static void add_assignments(struct text *out, struct semantics *semantics, share
                             const char *const *names) {
   const char *separator = " / ";
   VEC_EACH (share, &shares) {
-    outcome_vec outcomes = {0};
+    outcome_vec outcomes = {};
     if (share->target) process_settle(semantics, out->arena, share->target, &outcomes);
     if (outcomes.count == 0) continue;
-    variable_vec variables = {0};
+    variable_vec variables = {};
     collect_variables(out->arena, share->component->state, &variables);
     size_t kept = variables.count;
     collect_variables(out->arena, outcomes.count == 1 ? outcomes.items[0].state : share->target,
@@ -122,7 +122,7 @@ static void add_assignments(struct text *out, struct semantics *semantics, share
 }
 
 static share_vec shares_of(struct arena *arena, const struct stop *stop, const struct move *move) {
-  share_vec shares = {0};
+  share_vec shares = {};
   if (stop->state) roster_shares(arena, stop->roster, move->location, move->target, &shares);
   return shares;
 }
@@ -140,10 +140,10 @@ static void add_step(struct text *out, const struct stop *stop) {
   case BY_CASE:
   case BY_ASSUMPTION:
     text_format(out, "%s %s", stop->arrival == BY_CASE ? "case" : "assume",
-                words(out->arena, step->label.guard, NULL));
+                words(out->arena, step->label.guard, nullptr));
     break;
   case BY_MOVE:
-    add_label(out, step, NULL);
+    add_label(out, step, nullptr);
     add_components(out, stop->previous, shares_of(out->arena, stop->previous, step));
     break;
   }
@@ -164,7 +164,7 @@ void show_steps(struct text *out, const struct stepper *stepper, size_t first, s
 }
 
 void show_standing(struct text *out, term state) {
-  const char *description = process_describe(out->arena, state, NULL);
+  const char *description = process_describe(out->arena, state, nullptr);
   unsigned line = span_line(process_span(state));
   text_add(out, description);
   if (line && !strstr(description, arena_format(out->arena, ":%u", line)))
@@ -172,12 +172,12 @@ void show_standing(struct text *out, term state) {
 }
 
 static void add_standings(struct text *out, const struct stop *stop, bool all) {
-  share_vec shares = {0};
+  share_vec shares = {};
   roster_components(out->arena, stop->roster, &shares);
   size_t total = shares.count;
   if (!all && total > MOST_COMPONENTS) {
     shares.count = 0;
-    roster_shares(out->arena, stop->roster, stop->step.location, NULL, &shares);
+    roster_shares(out->arena, stop->roster, stop->step.location, nullptr, &shares);
     shares.count = MIN(shares.count, MOST_COMPONENTS);
   }
   size_t width = 0;
@@ -196,8 +196,8 @@ void show_state(struct text *out, const struct stop *stop, bool all) {
   if (stop->state && !term_is_error(stop->state)) add_standings(out, stop, all);
   if (stop->condition != TERM_TRUE)
     text_format(out, "given: %s\n",
-                all ? term_text(out->arena, stop->condition, NULL)
-                    : words(out->arena, solver_simplify(TERM_TRUE, stop->condition), NULL));
+                all ? term_text(out->arena, stop->condition, nullptr)
+                    : words(out->arena, solver_simplify(TERM_TRUE, stop->condition), nullptr));
 }
 
 static void add_move(struct text *out, const struct stepper *stepper, const struct stop *stop,
@@ -207,14 +207,14 @@ static void add_move(struct text *out, const struct stepper *stepper, const stru
   if (stop->state)
     add_label(out, move, names);
   else
-    text_format(out, "case %s", words(out->arena, move->label.guard, NULL));
+    text_format(out, "case %s", words(out->arena, move->label.guard, nullptr));
   add_assignments(out, stepper->semantics, shares, names);
   add_components(out, stop, shares);
   if (term_is_error(move->target)) text_format(out, "  fails: %s", error_message(move->target));
 }
 
 static term stuck_condition(struct arena *arena, const struct stop *stop, move_vec moves) {
-  term_vec enabled = {0};
+  term_vec enabled = {};
   VEC_EACH (move, &moves) {
     term condition = label_enabled(&move->label);
     if (condition == TERM_TRUE || term_is_error(condition)) return TERM_FALSE;
@@ -241,5 +241,5 @@ void show_moves(struct text *out, struct stepper *stepper, const struct stop *st
   if (moves.count > most) text_format(out, "  ... %zu moves, which :moves lists\n", moves.count);
   term stuck = stop->state ? stuck_condition(out->arena, stop, moves) : TERM_FALSE;
   if (stuck != TERM_FALSE && !term_is_error(stuck))
-    text_format(out, "deadlock if %s\n", words(out->arena, stuck, NULL));
+    text_format(out, "deadlock if %s\n", words(out->arena, stuck, nullptr));
 }

@@ -20,10 +20,7 @@ static void renew_semantics(struct stepper *stepper) {
   if (former) arena_free(former);
 }
 
-static void leave_store(void *unused) {
-  (void)unused;
-  term_store_leave();
-}
+static void leave_store(void *) { term_store_leave(); }
 
 struct stepper *stepper_new(struct arena *arena, struct program *program,
                             struct evaluator *evaluator, uint64_t spell_out) {
@@ -31,14 +28,14 @@ struct stepper *stepper_new(struct arena *arena, struct program *program,
   *stepper = (struct stepper){
       .arena = arena, .program = program, .evaluator = evaluator, .spell_out = spell_out};
   term_store_enter();
-  arena_defer(arena, leave_store, NULL);
+  arena_defer(arena, leave_store, nullptr);
   renew_semantics(stepper);
   return stepper;
 }
 
 /* Puts in the values that `news`, a part of the path condition, has fixed. */
 static term with_known_values(struct arena *arena, term process, term news, term condition) {
-  term_vec variables = {0};
+  term_vec variables = {};
   term_collect_variables(arena, news, TERM_HAS_PARAMETER, &variables);
   VEC_EACH (variable, &variables) {
     term value = logic_solve(condition, *variable);
@@ -52,7 +49,7 @@ static const struct stop *arrive(struct stepper *stepper, struct arena *arena, s
   term news = stop.step.label.guard;
   stop.condition = logic_and(stop.condition, news);
   if (term_is_error(stop.condition)) error_raise(stop.condition);
-  outcome_vec outcomes = {0};
+  outcome_vec outcomes = {};
   process_settle(stepper->semantics, arena,
                  with_known_values(arena, stop.step.target, news, stop.condition), &outcomes);
   VEC_EACH (outcome, &outcomes)
@@ -61,7 +58,7 @@ static const struct stop *arrive(struct stepper *stepper, struct arena *arena, s
   bool was_undecided = stop.previous && !stop.previous->state;
   stop.start = was_undecided ? stop.previous->start : stop.step.target;
   stop.depth = stop.previous ? stop.previous->depth + 1 : 0;
-  stop.roster = stop.previous ? stop.previous->roster : NULL;
+  stop.roster = stop.previous ? stop.previous->roster : nullptr;
   if (stop.cases.count == 1) {
     stop.state = stop.cases.items[0].state;
     stop.cases.count = 0;
@@ -105,12 +102,12 @@ static bool is_allowed(const struct stop *stop, struct label *label) {
 
 move_vec stop_moves(struct stepper *stepper, struct arena *arena, const struct stop *stop) {
   if (++stepper->uses % USES_PER_MEMORY == 0) renew_semantics(stepper);
-  move_vec all = {0};
+  move_vec all = {};
   if (stop->state && !term_is_error(stop->state))
     all = process_moves(stepper->semantics, arena, stop->state);
   VEC_EACH (outcome, &stop->cases)
     VEC_PUSH(arena, &all, silent_move(outcome->guard, outcome->state));
-  move_vec allowed = {0};
+  move_vec allowed = {};
   VEC_EACH (each, &all) {
     budget_poll();
     struct move move = *each;
@@ -123,13 +120,13 @@ bool move_narrow(struct arena *arena, const struct stop *stop, struct move *move
   if (condition == TERM_TRUE || condition == TERM_FALSE) return condition == TERM_TRUE;
   if (term_is_error(condition)) error_raise(condition);
   struct draft draft = draft_new(arena);
-  term event = draft_add(&draft, &move->label, NULL, 0, NULL, 0);
+  term event = draft_add(&draft, &move->label, nullptr, 0, nullptr, 0);
   draft_require(&draft, condition);
   term carried[] = {move->target, move->hidden};
   term error;
   if (!draft_finish(&draft, event, carried, COUNT_OF(carried), &move->label, &error)) return false;
   move->target = error ? error : carried[0];
-  move->hidden = error ? NULL : carried[1];
+  move->hidden = error ? nullptr : carried[1];
   return is_allowed(stop, &move->label);
 }
 
@@ -137,7 +134,7 @@ bool move_narrow_to_event(struct arena *arena, const struct stop *stop, struct m
                           term prefix) {
   term event = move->label.event;
   if (!event_is_visible(event) || !event_is_visible(prefix)) return event == prefix;
-  return move_narrow(arena, stop, move, dot_match_prefix(arena, event, prefix, &(term_vec){0}));
+  return move_narrow(arena, stop, move, dot_match_prefix(arena, event, prefix, &(term_vec){}));
 }
 
 const struct stop *stop_after(struct stepper *stepper, struct arena *arena, const struct stop *stop,
@@ -161,7 +158,7 @@ const struct stop *stop_after(struct stepper *stepper, struct arena *arena, cons
 
 const struct stop *stop_assuming(struct stepper *stepper, struct arena *arena,
                                  const struct stop *stop, term condition) {
-  if (solver_refutes(logic_and(stop->condition, condition))) return NULL;
+  if (solver_refutes(logic_and(stop->condition, condition))) return nullptr;
   return arrive(
       stepper, arena,
       (struct stop){.previous = stop,

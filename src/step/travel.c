@@ -20,7 +20,7 @@ enum {
 static const struct move *free_internal_move(move_vec moves) {
   VEC_EACH (move, &moves)
     if (move->label.event == EVENT_TAU && label_enabled(&move->label) == TERM_TRUE) return move;
-  return NULL;
+  return nullptr;
 }
 
 const struct stop *travel_skip(struct stepper *stepper, struct arena *arena,
@@ -47,11 +47,11 @@ static term guess(GRand *random, term domain) {
   uint64_t size = set_size(domain);
   if (size > 0 && size <= MOST_LISTED) {
     term values = set_listed(domain);
-    return term_is_error(values) ? NULL : term_kid(values, random_below(random, size));
+    return term_is_error(values) ? nullptr : term_kid(values, random_below(random, size));
   }
   term offset = term_small((int64_t)random_below(random, SMALL_INTEGERS));
   if (term_kind(domain) == TERM_RANGE) return int_add(term_kid(domain, 0), offset);
-  return domain == set_integers() ? offset : NULL;
+  return domain == set_integers() ? offset : nullptr;
 }
 
 static void give_values(struct arena *arena, const struct stop *stop, struct move *move,
@@ -105,7 +105,7 @@ static void enqueue(struct arena *arena, struct level *level, const struct stop 
 static void check_size(const struct level *level, size_t index) {
   uint64_t most = budget_max_states(MOST_SEARCHED);
   if (level->next > most)
-    fail(FAILURE_LIMIT, (struct span){0},
+    fail(FAILURE_LIMIT, (struct span){},
          "event %zu was not found within %" G_GUINT64_FORMAT
          " states of internal steps; --max-states raises the limit",
          index + 1, most);
@@ -147,14 +147,14 @@ const struct stop *travel_along(struct stepper *stepper, struct arena *arena,
 const struct stop *travel_to(struct stepper *stepper, struct arena *arena, const struct stop *from,
                              term event, term hidden, term state) {
   move_vec moves = stop_moves(stepper, arena, from);
-  move_vec closed = {0};
+  move_vec closed = {};
   VEC_EACH (move, &moves)
     if (move_narrow_to_event(arena, from, move, event))
-      move_spell(arena, move, event_is_visible(event) ? event : NULL, &closed);
-  const struct move *best = NULL;
+      move_spell(arena, move, event_is_visible(event) ? event : nullptr, &closed);
+  const struct move *best = nullptr;
   VEC_EACH (move, &closed)
     if ((!best || move->hidden == hidden) &&
         process_settle_closed(stepper->semantics, move->target) == state)
       best = move;
-  return best ? stop_after(stepper, arena, from, best) : NULL;
+  return best ? stop_after(stepper, arena, from, best) : nullptr;
 }

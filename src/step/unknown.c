@@ -41,7 +41,7 @@ static void add_mentioned(struct arena *arena, const struct unknown *unknowns,
   if (!node) return;
   budget_descend(node->span);
   const struct unknown *unknown =
-      node->kind == NODE_NAME ? find_unknown(unknowns, node->text) : NULL;
+      node->kind == NODE_NAME ? find_unknown(unknowns, node->text) : nullptr;
   if (unknown && unknown->binding) VEC_PUSH(arena, out, unknown->binding);
   for (size_t i = 0; i < node->count; i++) add_mentioned(arena, unknowns, node->kids[i], out);
 }
@@ -51,24 +51,24 @@ static void add_mentioned(struct arena *arena, const struct unknown *unknowns,
 static struct binding *check(struct stepper *stepper, struct arena *arena,
                              const struct unknown *unknowns, struct node **expression,
                              enum expectation expected, bool declares, struct diag *diag) {
-  binding_vec parameters = {0};
+  binding_vec parameters = {};
   add_mentioned(arena, unknowns, *expression, &parameters);
   size_t known = parameters.count;
   *expression = program_check_expression(stepper->program, *expression, expected,
-                                         known || declares ? &parameters : NULL, diag);
-  return parameters.count > known ? parameters.items[known] : NULL;
+                                         known || declares ? &parameters : nullptr, diag);
+  return parameters.count > known ? parameters.items[known] : nullptr;
 }
 
 /* Terms have no types, so the checker is shown the name as a member of its domain. */
 static struct binding *declare(struct stepper *stepper, struct arena *arena,
                                const struct unknown *unknowns, const char *name, term domain) {
   struct arena *lasting = stepper->program->arena;
-  const char *text = arena_format(arena, "({%s}) == (%s)", name, term_text(arena, domain, NULL));
+  const char *text = arena_format(arena, "({%s}) == (%s)", name, term_text(arena, domain, nullptr));
   struct diag ignored = {.arena = arena};
   struct node *expression = parse_expression(
       lasting, source_span(source_new(lasting, "<input>", text, strlen(text))), &ignored);
   return expression ? check(stepper, arena, unknowns, &expression, EXPECT_BOOL, true, &ignored)
-                    : NULL;
+                    : nullptr;
 }
 
 term *choices_open(struct stepper *stepper, struct arena *arena, const struct stop *stop,
@@ -79,10 +79,10 @@ term *choices_open(struct stepper *stepper, struct arena *arena, const struct st
     term domain = term_substitute(label->choices[i].domain,
                                   &(struct substitution){.chosen = variables, .chosen_count = i});
     struct binding *binding = declare(stepper, arena, *unknowns, names[i], domain);
-    variables[i] = binding ? evaluate_binding(stepper->evaluator, binding) : NULL;
+    variables[i] = binding ? evaluate_binding(stepper->evaluator, binding) : nullptr;
     if (!variables[i] || term_is_error(variables[i])) {
-      binding = NULL;
-      variables[i] = term_parameter(names[i], NULL);
+      binding = nullptr;
+      variables[i] = term_parameter(names[i], nullptr);
     }
     struct unknown unknown = {names[i], binding, variables[i], *unknowns};
     *unknowns = ARENA_COPY(stepper->arena, struct unknown, &unknown, 1);
@@ -97,5 +97,5 @@ term unknowns_evaluate(struct stepper *stepper, struct arena *arena, const struc
   if (stranger)
     fail(FAILURE_INPUT, stranger->span, "'%s' is not defined, and is no open input or parameter",
          stranger->name);
-  return *expression ? evaluate(stepper->evaluator, *expression) : NULL;
+  return *expression ? evaluate(stepper->evaluator, *expression) : nullptr;
 }

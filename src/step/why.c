@@ -35,7 +35,7 @@ static move_vec moves_of(const struct inquiry *inquiry, term state) {
 
 static move_vec moves_showing(const struct inquiry *inquiry, term state, term prefix) {
   move_vec all = moves_of(inquiry, state);
-  move_vec showing = {0};
+  move_vec showing = {};
   VEC_EACH (each, &all) {
     struct move move = *each;
     if (move_narrow_to_event(inquiry->arena, inquiry->stop, &move, prefix) &&
@@ -49,7 +49,7 @@ static move_vec moves_showing(const struct inquiry *inquiry, term state, term pr
 static enum concern foresee(const struct inquiry *inquiry, term state, term prefix) {
   struct arena *arena = inquiry->arena;
   struct map seen = {.arena = arena};
-  outcome_vec queue = {0};
+  outcome_vec queue = {};
   size_t variables = 0;
   VEC_PUSH(arena, &queue, (struct outcome){TERM_TRUE, state});
   for (size_t i = 0; i < queue.count; i++) {
@@ -61,7 +61,7 @@ static enum concern foresee(const struct inquiry *inquiry, term state, term pref
     VEC_EACH (move, &moves) {
       term event = move->label.event;
       if (event_is_visible(event) &&
-          dot_match_prefix(arena, event, prefix, &(term_vec){0}) != TERM_FALSE)
+          dot_match_prefix(arena, event, prefix, &(term_vec){}) != TERM_FALSE)
         return OFFERS;
       struct substitution inputs = {.chosen_count = move->label.choice_count};
       term *values = ARENA_ARRAY(arena, term, inputs.chosen_count);
@@ -126,13 +126,13 @@ struct fate {
 };
 
 static struct fate fate_of(const struct inquiry *inquiry, term process, size_t side, term prefix) {
-  sample_vec events = {0};
+  sample_vec events = {};
   if (sample_set(&(struct sampler){.arena = inquiry->arena, .name = "x"},
                  set_productions(1, &prefix), &events))
     return (struct fate){.passes = true};
-  route_vec routes = {0};
+  route_vec routes = {};
   VEC_EACH (event, &events) route_event(inquiry->arena, process, side, event->event, &routes);
-  struct fate fate = {0};
+  struct fate fate = {};
   VEC_EACH (route, &routes) {
     bool is_hidden =
         (route->meets ? route_meeting(process, route->event) : route->event) == EVENT_TAU;
@@ -140,7 +140,7 @@ static struct fate fate_of(const struct inquiry *inquiry, term process, size_t s
     fate.meets |= route->meets;
     fate.passes |=
         !route->meets && !is_hidden && event_is_visible(route->event) &&
-        dot_match_prefix(inquiry->arena, route->event, prefix, &(term_vec){0}) != TERM_FALSE;
+        dot_match_prefix(inquiry->arena, route->event, prefix, &(term_vec){}) != TERM_FALSE;
   }
   return fate;
 }
@@ -149,14 +149,14 @@ static struct account examine_renaming(const struct inquiry *inquiry, const stru
                                        term state, term prefix) {
   term operand = term_kid(state, 0);
   term relation = term_kid(state, 1);
-  struct account account = {0};
+  struct account account = {};
   for (size_t i = 0; i < term_count(relation); i += 2) {
     term source = term_kid(relation, i);
     term image = term_kid(relation, i + 1);
-    term_vec rest = {0};
+    term_vec rest = {};
     if (dot_match_prefix(inquiry->arena, prefix, image, &rest) != TERM_FALSE)
       VEC_EACH (field, &rest) source = dot(source, *field);
-    else if (dot_match_prefix(inquiry->arena, image, prefix, &(term_vec){0}) == TERM_FALSE)
+    else if (dot_match_prefix(inquiry->arena, image, prefix, &(term_vec){}) == TERM_FALSE)
       continue;
     if (!term_is_error(source))
       account = either(inquiry->arena, account, examine(inquiry, roster, operand, source));
@@ -170,7 +170,7 @@ static struct account examine_renaming(const struct inquiry *inquiry, const stru
 
 static struct account examine_operands(const struct inquiry *inquiry, const struct roster *roster,
                                        term state, term prefix) {
-  struct account sides[2] = {0};
+  struct account sides[2] = {};
   struct fate fates[2];
   for (size_t i = 0; i < 2; i++) {
     fates[i] = fate_of(inquiry, state, i, prefix);
@@ -209,12 +209,13 @@ static struct account examine_wrapper(const struct inquiry *inquiry, const struc
 /* An account with no causes says that `state` offers the event. */
 static struct account examine(const struct inquiry *inquiry, const struct roster *roster,
                               term state, term prefix) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   move_vec showing = moves_showing(inquiry, state, prefix);
   if (showing.count > 0) {
     struct account account = {.concern = OFFERS};
-    share_vec shares = {0};
-    VEC_EACH (move, &showing) roster_shares(inquiry->arena, roster, move->location, NULL, &shares);
+    share_vec shares = {};
+    VEC_EACH (move, &showing)
+      roster_shares(inquiry->arena, roster, move->location, nullptr, &shares);
     VEC_EACH (share, &shares) VEC_PUSH(inquiry->arena, &account.ready, share->component->name);
     return account;
   }
@@ -254,7 +255,7 @@ static void show_ready(struct text *out, const struct account *account) {
 
 void explain_event(struct text *out, struct stepper *stepper, const struct stop *stop,
                    term prefix) {
-  if (!stop->state) fail(FAILURE_INPUT, (struct span){0}, "pick one of the cases first");
+  if (!stop->state) fail(FAILURE_INPUT, (struct span){}, "pick one of the cases first");
   if (term_is_error(stop->state)) error_raise(stop->state);
   struct inquiry inquiry = {stepper, out->arena, stop};
   if (show_possible(out, &inquiry, prefix)) return;

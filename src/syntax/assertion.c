@@ -18,7 +18,7 @@ int64_t assertion_pack(struct assertion_form form) {
 const struct node *assertion_option(const struct node *assertion, enum option_kind kind) {
   for (uint32_t i = 2; i < assertion->count; i++)
     if (assertion->kids[i]->number == (int64_t)kind) return assertion->kids[i];
-  return NULL;
+  return nullptr;
 }
 
 const char *claim_words(enum claim_kind claim) {

@@ -13,7 +13,7 @@ struct node *node_new(struct arena *arena, enum node_kind kind, struct span span
 }
 
 struct node *node_clone(struct arena *arena, const struct node *node) {
-  if (!node) return NULL;
+  if (!node) return nullptr;
   budget_descend(node->span);
   struct node *copy = node_new(arena, node->kind, node->span, node->count, node->kids);
   copy->text = node->text;

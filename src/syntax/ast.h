@@ -6,8 +6,6 @@
 
 #include "base/source.h"
 
-#include <stdbool.h>
-
 enum node_kind {
   NODE_LIST, /* item* */
 

@@ -17,11 +17,11 @@ static const char *plain_lookalike(gunichar character) {
   case G_UNICODE_DASH_PUNCTUATION: return "'-', or '--' for a comment";
   case G_UNICODE_INITIAL_PUNCTUATION:
   case G_UNICODE_FINAL_PUNCTUATION: return "a plain quote";
-  default: return NULL;
+  default: return nullptr;
   }
 }
 
-static _Noreturn void refuse_character(struct span span) {
+[[noreturn]] static void refuse_character(struct span span) {
   gunichar character = g_utf8_get_char(span.source->text + span.start);
   if (character == REPLACEMENT_CHARACTER)
     fail(FAILURE_INPUT, span, "unexpected byte that is not UTF-8 text, outside a comment");
@@ -32,7 +32,7 @@ static _Noreturn void refuse_character(struct span span) {
        name ? name : "", plain ? "; write " : "", plain ? plain : "");
 }
 
-static _Noreturn void refuse_comment(struct span span) {
+[[noreturn]] static void refuse_comment(struct span span) {
   span.end = span.start + 2;
   bool meant_a_set = g_ascii_isalnum(span.source->text[span.end]);
   fail(FAILURE_INPUT, span, "this comment is never closed%s",
@@ -88,13 +88,13 @@ static const char *hint(const struct parser *parser, const char *expected) {
     return "after '?x:S', start the next field with '!' or '?'";
   if (token->kind == TOKEN_ALPHABETISED)
     return "parallel composition is written 'P [| A |] Q', 'P [A || B] Q' or 'P ||| Q'";
-  return NULL;
+  return nullptr;
 }
 
 void parser_expected(struct parser *parser, const char *what) {
   refuse_if_malformed(parser);
   const struct token *token = parser->token;
-  const struct token *previous = token > parser->tokens.list.items ? token - 1 : NULL;
+  const struct token *previous = token > parser->tokens.list.items ? token - 1 : nullptr;
   struct failure *failure = ARENA_NEW(parser->reading->scratch, struct failure);
   failure->kind = FAILURE_INPUT;
   failure->cause.span = token_span(parser, token);
@@ -104,7 +104,7 @@ void parser_expected(struct parser *parser, const char *what) {
   (void)g_snprintf(failure->cause.message, sizeof failure->cause.message, "expected %s, found %s",
                    what, describe(parser, token));
   const char *advice = hint(parser, what);
-  if (advice) failure_add_note(failure, (struct span){0}, "%s", advice);
+  if (advice) failure_add_note(failure, (struct span){}, "%s", advice);
   const struct token *opener = parser->enclosure.opener;
   if (opener)
     failure_add_note(failure, token_span(parser, opener), "%s is still open here",
@@ -127,7 +127,7 @@ bool reading_attempt(struct reading *reading, void (*work)(void *), void *data) 
   if (reading->error_count >= MOST_ERRORS) return false;
   failure_report(&failure, reading->diag);
   if (++reading->error_count == MOST_ERRORS)
-    diag_note(reading->diag, (struct span){0}, "stopping after %d errors", MOST_ERRORS);
+    diag_note(reading->diag, (struct span){}, "stopping after %d errors", MOST_ERRORS);
   if (reading->gave_up) reading->error_count = MOST_ERRORS;
   return false;
 }

@@ -2,7 +2,6 @@
 
 #include "base/budget.h"
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* Deeper groups share a margin, so that the output stays linear in the tree. */

@@ -41,7 +41,7 @@ static struct node *run(struct arena *arena, struct job *job, struct diag *diag)
   size_t earlier_errors = diag->error_count;
   reading_attempt(reading, job->read_fragment ? read_fragment : read_script, job);
   arena_free(reading->scratch);
-  return diag->error_count == earlier_errors ? job->result : NULL;
+  return diag->error_count == earlier_errors ? job->result : nullptr;
 }
 
 struct node *parse_file(struct arena *arena, const char *path, source_vec *files,
@@ -59,7 +59,8 @@ struct node *parse_expression(struct arena *arena, struct span text, struct diag
 }
 
 static struct node *read_expressions(struct parser *parser) {
-  if (parser_at(parser, TOKEN_END)) return parser_node(parser, NODE_LIST, parser->token, 0, NULL);
+  if (parser_at(parser, TOKEN_END))
+    return parser_node(parser, NODE_LIST, parser->token, 0, nullptr);
   return read_list(parser, read_expression);
 }
 
@@ -76,7 +77,7 @@ struct node *parse_assertion(struct arena *arena, struct span text, struct diag 
 }
 
 static struct node *read_lone_signature(struct parser *parser) {
-  struct node *names = parser_node(parser, NODE_LIST, parser->token, 0, NULL);
+  struct node *names = parser_node(parser, NODE_LIST, parser->token, 0, nullptr);
   return read_signature(parser, parser->token, names);
 }
 

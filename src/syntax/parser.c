@@ -59,7 +59,7 @@ struct node *parser_gather(struct parser *parser, enum node_kind kind, const str
   node_vec *stack = &parser->reading->stack;
   size_t count = stack->count - mark;
   stack->count = mark;
-  return parser_node(parser, kind, first, count, count > 0 ? stack->items + mark : NULL);
+  return parser_node(parser, kind, first, count, count > 0 ? stack->items + mark : nullptr);
 }
 
 struct node *read_list(struct parser *parser, node_reader *read_item) {

@@ -100,7 +100,7 @@ struct node *read_list(struct parser *parser, node_reader *read_item);
 
 /* complaint.c: errors and warnings */
 
-_Noreturn void parser_expected(struct parser *parser, const char *what);
+[[noreturn]] void parser_expected(struct parser *parser, const char *what);
 /* Warns of something that FDR would refuse, the first time that `what` occurs. */
 void parser_tolerate(struct parser *parser, const struct token *token, const char *what);
 /* Runs `work(data)`, and reports the syntax error that ends it, if one does. */

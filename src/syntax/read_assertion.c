@@ -107,8 +107,8 @@ static struct node *read_property(struct parser *parser, struct assertion_form *
   case CLAIM_NEVER:
   case CLAIM_ALWAYS: return read_string(parser);
   case CLAIM_NEVER_STUCK:
-    return operand_follows(parser, form->in_pragma) ? read_expression(parser) : NULL;
-  default: return NULL;
+    return operand_follows(parser, form->in_pragma) ? read_expression(parser) : nullptr;
+  default: return nullptr;
   }
 }
 
@@ -166,10 +166,10 @@ static struct node *read_option(struct parser *parser, struct map *seen, bool in
   if (strcmp(bracket.words, symmetry_words) == 0 && operand_follows(parser, in_pragma))
     read_list(parser, read_expression);
   struct node *operand =
-      kind == OPTION_SPEED || kind == OPTION_FAIR ? NULL : read_expression(parser);
+      kind == OPTION_SPEED || kind == OPTION_FAIR ? nullptr : read_expression(parser);
   struct node *option = PARSER_NODE(parser, NODE_OPTION, bracket.first, operand);
   option->number = kind;
-  option->text = kind == OPTION_SPEED ? words : NULL;
+  option->text = kind == OPTION_SPEED ? words : nullptr;
   return option;
 }
 

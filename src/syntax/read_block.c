@@ -105,7 +105,7 @@ static void push_with_recovery(struct parser *parser) {
     reading->open_files.count = open_files;
     parser->enclosure = enclosure;
     parser->place = place;
-    if (reading->error_count >= MOST_ERRORS) fail(FAILURE_INPUT, (struct span){0}, "giving up");
+    if (reading->error_count >= MOST_ERRORS) fail(FAILURE_INPUT, (struct span){}, "giving up");
     skip_to_declaration(parser, block.first);
   }
 }
@@ -123,7 +123,7 @@ static void join_clauses(struct parser *parser, size_t at) {
     if (next->kind != NODE_FUNCTION || next->kids[0]->text != function->kids[0]->text) break;
     parser_push(parser, next->kids[1]);
     function->span.end = next->span.end;
-    reading->stack.items[i] = NULL;
+    reading->stack.items[i] = nullptr;
   }
   size_t count = parser_mark(parser) - end;
   if (count > function->count)
@@ -157,7 +157,7 @@ struct node *read_block(struct parser *parser, unsigned place) {
   struct enclosure outer = parser->enclosure;
   unsigned outer_place = parser->place;
   size_t mark = parser_mark(parser);
-  parser->enclosure.opener = NULL;
+  parser->enclosure.opener = nullptr;
   parser->place |= place;
   push_declarations(parser);
   parser->place = outer_place;

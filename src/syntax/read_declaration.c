@@ -10,9 +10,7 @@ static struct node *unqualified(struct node *name) {
   return name;
 }
 
-struct node *read_declared_name(struct parser *parser) {
-  return unqualified(read_name(parser));
-}
+struct node *read_declared_name(struct parser *parser) { return unqualified(read_name(parser)); }
 
 static void push_fields(struct parser *parser, struct node *type) {
   budget_descend(type->span);
@@ -55,7 +53,7 @@ static void push_module(struct parser *parser) {
   const struct token *first = parser->token - 1;
   struct enclosure outer = parser->enclosure;
   parser_push(parser, read_declared_name(parser));
-  parser_push(parser, at_arguments(parser) ? read_arguments(parser, read_pattern) : NULL);
+  parser_push(parser, at_arguments(parser) ? read_arguments(parser, read_pattern) : nullptr);
   parser->enclosure.opener = first;
   struct node *hidden = read_block(parser, IN_MODULE);
   parser_expect(parser, TOKEN_EXPORTS);
@@ -78,7 +76,7 @@ static void push_instance(struct parser *parser) {
 
 /* timed = "Timed" ["(" expression ")"] "{" declarations "}" */
 static void push_timed(struct parser *parser) {
-  parser_push(parser, parser_at(parser, TOKEN_OPEN_PAREN) ? read_operand(parser) : NULL);
+  parser_push(parser, parser_at(parser, TOKEN_OPEN_PAREN) ? read_operand(parser) : nullptr);
   if (!parser_at(parser, TOKEN_OPEN_BRACE)) parser_expected(parser, "'{'");
   struct enclosure outer = parser_open(parser);
   parser_push(parser, read_block(parser, IN_TIMED));
@@ -148,7 +146,7 @@ static struct node *read_definition(struct parser *parser) {
   parser_as_pattern(parser, head);
   size_t mark = parser_mark(parser);
   struct node *name = push_groups(parser, head);
-  struct node *groups = name == head ? NULL : parser_gather(parser, NODE_LIST, first, mark);
+  struct node *groups = name == head ? nullptr : parser_gather(parser, NODE_LIST, first, mark);
   parser_expect(parser, TOKEN_DEFINE);
   if (name->kind == NODE_NAME)
     unqualified(name);

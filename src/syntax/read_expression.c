@@ -2,9 +2,7 @@
 #include "base/budget.h"
 #include "syntax/parser.h"
 
-struct node *read_expression(struct parser *parser) {
-  return read_operators(parser, LEVEL_ANY);
-}
+struct node *read_expression(struct parser *parser) { return read_operators(parser, LEVEL_ANY); }
 
 /* statement = pattern ("<-" | ":") expression | expression */
 static struct node *read_statement(struct parser *parser) {
@@ -16,9 +14,7 @@ static struct node *read_statement(struct parser *parser) {
   return PARSER_NODE(parser, NODE_GENERATOR, first, left, source);
 }
 
-struct node *read_statements(struct parser *parser) {
-  return read_list(parser, read_statement);
-}
+struct node *read_statements(struct parser *parser) { return read_list(parser, read_statement); }
 
 /* pairs = expression arrow expression {"," expression arrow expression} ["|" statements] */
 void push_pairs(struct parser *parser, struct node *left, enum token_kind arrow) {
@@ -30,11 +26,11 @@ void push_pairs(struct parser *parser, struct node *left, enum token_kind arrow)
     parser_expect(parser, arrow);
     struct node *right = read_expression(parser);
     parser_push(parser, PARSER_NODE(parser, NODE_PAIR, first, left, right));
-    left = NULL;
+    left = nullptr;
     first = parser->token + 1;
   } while (parser_accept(parser, TOKEN_COMMA));
   parser_push(parser, parser_gather(parser, NODE_LIST, list_start, mark));
-  parser_push(parser, parser_accept(parser, TOKEN_BAR) ? read_statements(parser) : NULL);
+  parser_push(parser, parser_accept(parser, TOKEN_BAR) ? read_statements(parser) : nullptr);
 }
 
 /* field = "!" expression | ("?" | "$") pattern [":" expression] */
@@ -43,7 +39,8 @@ static struct node *read_field(struct parser *parser) {
   struct node *value = read_operators(parser, LEVEL_DOT);
   if (mark->kind == TOKEN_OUTPUT) return PARSER_NODE(parser, NODE_OUTPUT, mark, value);
   parser_as_pattern(parser, value);
-  struct node *set = parser_accept(parser, TOKEN_COLON) ? read_operators(parser, LEVEL_OR) : NULL;
+  struct node *set =
+      parser_accept(parser, TOKEN_COLON) ? read_operators(parser, LEVEL_OR) : nullptr;
   return PARSER_NODE(parser, mark->kind == TOKEN_INPUT ? NODE_INPUT : NODE_PICK, mark, value, set);
 }
 
@@ -63,7 +60,7 @@ static enum node_kind push_enclosed(struct parser *parser, const struct infix *i
   if (kind == NODE_APPLY) {
     if (!parser_at(parser, TOKEN_CLOSE_PAREN)) parser_push_each(parser, read_expression);
   } else if (kind == NODE_RENAME) {
-    push_pairs(parser, NULL, TOKEN_DRAWN_FROM);
+    push_pairs(parser, nullptr, TOKEN_DRAWN_FROM);
     if (!parser_accept(parser, TOKEN_CLOSE_BRACKET)) parser_expected(parser, "']]'");
   } else {
     struct node *inner = read_expression(parser);
@@ -91,7 +88,7 @@ static struct node *read_infix(struct parser *parser, const struct token *first,
   enum node_kind kind = infix->kind;
   if (kind == NODE_PREFIX) parser_push(parser, read_fields(parser));
   size_t right_slot = parser_mark(parser);
-  parser_push(parser, NULL);
+  parser_push(parser, nullptr);
   if (infix->closer == TOKEN_END)
     parser_expect(parser, infix_of_node(kind)->token);
   else

@@ -17,7 +17,7 @@ struct open_file {
   ino_t inode;
 };
 
-static _Noreturn void refuse_unreadable(const char *path, struct span cited) {
+[[noreturn]] static void refuse_unreadable(const char *path, struct span cited) {
   fail(FAILURE_INPUT, cited, "cannot read '%s': %s", path, g_strerror(errno));
 }
 

@@ -7,7 +7,7 @@
 static struct node *read_leaf(struct parser *parser, enum node_kind kind, const char *text,
                               int64_t number) {
   const struct token *token = parser->token++;
-  struct node *node = parser_node(parser, kind, token, 0, NULL);
+  struct node *node = parser_node(parser, kind, token, 0, nullptr);
   node->text = text;
   node->number = number;
   return node;
@@ -30,7 +30,7 @@ static struct node *read_integer(struct parser *parser) {
 
 static struct node *read_char(struct parser *parser) {
   const char *at = parser->source->text + parser->token->start + 1;
-  return read_leaf(parser, NODE_CHAR, NULL, literal_decode(&at));
+  return read_leaf(parser, NODE_CHAR, nullptr, literal_decode(&at));
 }
 
 struct node *read_string(struct parser *parser) {
@@ -44,7 +44,7 @@ struct node *read_string(struct parser *parser) {
 }
 
 static struct node *read_wildcard(struct parser *parser) {
-  struct node *node = read_leaf(parser, NODE_WILDCARD, NULL, 0);
+  struct node *node = read_leaf(parser, NODE_WILDCARD, nullptr, 0);
   VEC_PUSH(parser->reading->scratch, &parser->reading->pattern_only, node);
   return node;
 }
@@ -86,7 +86,7 @@ static void push_items(struct parser *parser, enum token_kind closer) {
   struct node *item = read_expression(parser);
   if (closer != TOKEN_CLOSE_PRODUCTIONS && parser_accept(parser, TOKEN_RANGE)) {
     bool is_open = parser_at(parser, closer) || parser_at(parser, TOKEN_BAR);
-    struct node *high = is_open ? NULL : read_expression(parser);
+    struct node *high = is_open ? nullptr : read_expression(parser);
     parser_push(parser, PARSER_NODE(parser, NODE_RANGE, first, item, high));
     return;
   }
@@ -102,7 +102,7 @@ static struct node *read_collection(struct parser *parser, enum node_kind kind,
   struct enclosure outer = parser_open(parser);
   if (!parser_at(parser, closer)) push_items(parser, closer);
   struct node *items = parser_gather(parser, NODE_LIST, first + 1, mark);
-  struct node *statements = parser_accept(parser, TOKEN_BAR) ? read_statements(parser) : NULL;
+  struct node *statements = parser_accept(parser, TOKEN_BAR) ? read_statements(parser) : nullptr;
   parser_close(parser, closer, outer);
   const struct token *last = parser->token - 1;
   if (kind == NODE_SEQUENCE && parser->source->text[last->end] == '=')
@@ -150,11 +150,11 @@ static void push_bracketed(struct parser *parser, enum token_kind closer) {
 static struct node *read_replicated(struct parser *parser, const struct leading *leading) {
   const struct token *first = parser->token;
   size_t mark = parser_mark(parser);
-  parser_push(parser, NULL);
-  parser_push(parser, NULL);
+  parser_push(parser, nullptr);
+  parser_push(parser, nullptr);
   if (leading->kind == NODE_REPLICATED_LINKED) {
     struct enclosure outer = parser_open(parser);
-    push_pairs(parser, NULL, TOKEN_LINK);
+    push_pairs(parser, nullptr, TOKEN_LINK);
     parser_close(parser, leading->closer, outer);
   } else if (leading->closer != TOKEN_END) {
     push_bracketed(parser, leading->closer);
@@ -197,8 +197,8 @@ struct node *read_operand(struct parser *parser) {
   case TOKEN_INTEGER: return read_integer(parser);
   case TOKEN_CHAR: return read_char(parser);
   case TOKEN_STRING: return read_string(parser);
-  case TOKEN_TRUE: return read_leaf(parser, NODE_BOOLEAN, NULL, 1);
-  case TOKEN_FALSE: return read_leaf(parser, NODE_BOOLEAN, NULL, 0);
+  case TOKEN_TRUE: return read_leaf(parser, NODE_BOOLEAN, nullptr, 1);
+  case TOKEN_FALSE: return read_leaf(parser, NODE_BOOLEAN, nullptr, 0);
   case TOKEN_WILDCARD: return read_wildcard(parser);
   case TOKEN_OPEN_PAREN: return read_parenthesised(parser);
   case TOKEN_OPEN_MAP: return read_map(parser);

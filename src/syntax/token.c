@@ -185,7 +185,8 @@ static enum token_kind scan_token(struct lexer *lexer) {
 struct tokens tokenise(struct arena *arena, struct span text) {
   struct lexer lexer = {.arena = arena, .source = text.source, .at = text.start, .end = text.end};
   /* A lone carriage return ends a line only in a text that knows no other way. */
-  bool has_line_feed = memchr(text.source->text + text.start, '\n', text.end - text.start) != NULL;
+  bool has_line_feed =
+      memchr(text.source->text + text.start, '\n', text.end - text.start) != nullptr;
   lexer.line_end = has_line_feed ? '\n' : '\r';
   for (unsigned kind = TOKEN_AND; kind < TOKEN_KIND_COUNT; kind++) {
     uint8_t *first = &lexer.first[(uint8_t)spellings[kind][0]];
@@ -194,7 +195,7 @@ struct tokens tokenise(struct arena *arena, struct span text) {
   }
   for (;;) {
     budget_poll();
-    struct token token = {0};
+    struct token token = {};
     skip_blanks(&lexer, &token);
     token.start = lexer.at;
     token.kind = (uint8_t)scan_token(&lexer);

@@ -5,8 +5,6 @@
 #include "base/source.h"
 #include "base/vec.h"
 
-#include <stdbool.h>
-
 // clang-format off
 #define SPELLED_TOKENS(X) \
   X(AND, "and") X(OR, "or") X(NOT, "not") X(IF, "if") X(THEN, "then") X(ELSE, "else") \

@@ -49,12 +49,12 @@ static bool find_places(const struct row *items, size_t item, const struct row *
 }
 
 struct type *constructor_fields(struct solver *solver, struct type *fields, struct type *rest) {
-  struct row wanted = {0};
-  struct row given = {0};
-  if (!spread(&wanted, fields) || !spread(&given, rest)) return NULL;
+  struct row wanted = {};
+  struct row given = {};
+  if (!spread(&wanted, fields) || !spread(&given, rest)) return nullptr;
   size_t taken = 0;
   while (!find_places(&given, taken, &wanted, 1)) taken++;
-  struct type *list = NULL;
+  struct type *list = nullptr;
   while (taken-- > 0)
     list =
         list ? type_of_two(solver->arena, TYPE_DOT, given.items[taken], list) : given.items[taken];

@@ -12,20 +12,21 @@ static struct type *find_atom(const char *word) {
                                       [TYPE_PROC] = "Proc"};
   for (enum type_kind kind = TYPE_INT; kind <= TYPE_PROC; kind++)
     if (strcmp(word, names[kind]) == 0) return type_atom(kind);
-  return NULL;
+  return nullptr;
 }
 
 static struct type *find_variable(const struct checker *checker, const char *word) {
   VEC_EACH (variable, &checker->type_variables)
     if ((*variable)->name == word) return *variable;
-  return NULL;
+  return nullptr;
 }
 
 /* Null if the symbol names no type. */
 static struct type *declared_type(struct checker *checker, struct node *name,
                                   struct symbol *symbol) {
   enum binding_kind kind = symbol->binding.kind;
-  if (kind != BINDING_DATATYPE && kind != BINDING_SUBTYPE && kind != BINDING_NAMETYPE) return NULL;
+  if (kind != BINDING_DATATYPE && kind != BINDING_SUBTYPE && kind != BINDING_NAMETYPE)
+    return nullptr;
   name->binding = &symbol->binding;
   if (kind == BINDING_DATATYPE) return type_resolve(symbol->binding.type)->parts[0];
   struct alias alias = {fresh_type(checker), symbol};
@@ -38,7 +39,7 @@ static struct type *named_type(struct checker *checker, struct node *name,
                                const struct binding *owner) {
   bool has_path = is_qualified(name->text);
   struct symbol *symbol = has_path ? find_name(checker, name) : find_word(checker, name->text);
-  struct type *type = symbol ? declared_type(checker, name, symbol) : NULL;
+  struct type *type = symbol ? declared_type(checker, name, symbol) : nullptr;
   if (!type) type = find_atom(name->text);
   if (!type) type = find_variable(checker, name->text);
   if (type) return type;
@@ -58,7 +59,8 @@ static struct type *convert(struct checker *checker, struct node *node,
 
 static struct type *convert_parts(struct checker *checker, enum type_kind kind,
                                   const struct node *parts, const struct binding *owner) {
-  struct type *type = type_new(checker->arena, kind, parts->count + (kind == TYPE_FUNCTION), NULL);
+  struct type *type =
+      type_new(checker->arena, kind, parts->count + (kind == TYPE_FUNCTION), nullptr);
   for (size_t i = 0; i < parts->count; i++)
     type->parts[i] = convert(checker, parts->kids[i], owner);
   return type;

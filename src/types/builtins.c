@@ -94,7 +94,7 @@ struct symbol *builtin_symbol(struct checker *checker, enum builtin builtin) {
   if (*known) return *known;
   struct arena *arena = checker->arena;
   struct symbol *symbol =
-      symbol_new(checker, BINDING_BUILTIN, name_intern(builtin_name(builtin)), (struct span){0});
+      symbol_new(checker, BINDING_BUILTIN, name_intern(builtin_name(builtin)), (struct span){});
   const char *text = signature(builtin);
   const struct source *source = source_new(arena, "<built-in>", text, strlen(text));
   struct diag diag = {.arena = arena};

@@ -8,7 +8,7 @@ struct unit *unit_new(struct checker *checker, const struct site *site, struct n
                         .scope = site->scope,
                         .timing = site->timing,
                         .number = ++checker->unit_count,
-                        .is_local = site->let != NULL,
+                        .is_local = site->let != nullptr,
                         .is_exported = site->is_exported};
   VEC_PUSH(checker->arena, site->units, unit);
   return unit;
@@ -23,7 +23,7 @@ struct symbol *declare_name(struct checker *checker, const struct site *site, st
   if (!site->let && *site->scope->prefix)
     binding->name =
         name_intern(arena_format(checker->arena, "%s%s", site->scope->prefix, name->text));
-  binding->is_local = site->let != NULL;
+  binding->is_local = site->let != nullptr;
   binding->timing = site->timing;
   symbol->binder = site->let;
   symbol->is_exported = site->is_exported;
@@ -50,7 +50,7 @@ static void declare_channels(struct checker *checker, const struct site *site, s
 
 static void declare_datatype(struct checker *checker, const struct site *site, struct node *node) {
   struct symbol *datatype = declare_one(checker, site, node, BINDING_DATATYPE);
-  struct type *type = type_new(checker->arena, TYPE_DATATYPE, 0, NULL);
+  struct type *type = type_new(checker->arena, TYPE_DATATYPE, 0, nullptr);
   type->owner = &datatype->binding;
   type->is_ground = true;
   datatype->binding.type = set_of(checker, type);
@@ -69,7 +69,7 @@ static void declare_builtins(struct checker *checker, const struct site *site, s
     if (builtin == BUILTIN_TOTAL || builtin_availability(builtin) > AVAILABLE_DECLARED) {
       complain(checker, name->span, "there is no %s function '%s'",
                node->kind == NODE_EXTERN ? "external" : "transparent", name->text);
-      struct symbol *unknown = declare_name(checker, site, NULL, BINDING_VARIABLE, name);
+      struct symbol *unknown = declare_name(checker, site, nullptr, BINDING_VARIABLE, name);
       unknown->binding.type = fresh_type(checker);
       unknown->is_polymorphic = type_generalise(&checker->solver, unknown->binding.type);
       continue;
@@ -150,7 +150,7 @@ void finish_declaring(struct checker *checker, const unit_vec *units, const stru
     if (unit->node->kind != NODE_DEFINITION) continue;
     checker->unit = unit;
     checker->scope = unit->scope;
-    struct site site = {unit->scope, let, unit->timing, unit->is_exported, NULL};
+    struct site site = {unit->scope, let, unit->timing, unit->is_exported, nullptr};
     declare_pattern(checker, &site, unit);
   }
   checker->unit = outer_unit;

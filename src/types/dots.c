@@ -23,7 +23,7 @@ static bool takes_fields(const struct type *type) {
 
 /* Returns the first item of a list, and leaves the others, or null, in `rest`. */
 static struct type *first_item(struct solver *solver, struct type *list, struct type **rest) {
-  *rest = NULL;
+  *rest = nullptr;
   for (list = type_resolve(list); list->kind == TYPE_DOT; list = part(list, 0))
     *rest = dot(solver, list->parts[1], *rest);
   return list;
@@ -66,7 +66,7 @@ bool dotable_has_unknown_field(const struct type *type) {
 
 /* The known fields as a list; null if there are none. */
 static struct type *fields_of(struct solver *solver, struct type *type) {
-  if (type->kind != TYPE_DOTABLE) return NULL;
+  if (type->kind != TYPE_DOTABLE) return nullptr;
   budget_descend(solver->span);
   return dot(solver, type->parts[0], fields_of(solver, part(type, 1)));
 }
@@ -83,7 +83,7 @@ struct type *dotable_split(struct solver *solver, struct type *type) {
   budget_descend(solver->span);
   type = type_resolve(type);
   struct type *field = dots_reduce(solver, type->parts[0], GUESS_LONGEST);
-  if (!field) return NULL;
+  if (!field) return nullptr;
   struct type *result = part(type, 1);
   if (field->kind == TYPE_DOT)
     return dotable_split(
@@ -120,27 +120,27 @@ static bool guess_constructor(struct solver *solver, struct type *head, struct t
 /* Reduces `head.items`, where the head takes fields. Returns `whole` if that needs a guess. */
 static struct type *feed(struct solver *solver, struct type *whole, struct type *head,
                          enum guess guess) {
-  struct type *rest = NULL;
+  struct type *rest = nullptr;
   struct type *item = first_item(solver, whole->parts[1], &rest);
   if (head->kind == TYPE_EXTENDABLE) {
-    if (item == head) return NULL;
+    if (item == head) return nullptr;
     head->link =
         dotable(solver, dotable_yield(item), type_extendable(solver->arena, head->parts[1]));
   }
   head = dotable_split(solver, head);
-  if (!head) return NULL;
+  if (!head) return nullptr;
   item = type_resolve(item);
   struct type *field = part(head, 0);
   if (needs_guess(field, item, !rest, guess)) return whole;
   if (!rest && guess == GUESS_LONGEST && item != field && type_is_flexible(item))
-    return unify(solver, item, fields_of(solver, head)) ? after_fields(head) : NULL;
+    return unify(solver, item, fields_of(solver, head)) ? after_fields(head) : nullptr;
   if (item == field) return dots_reduce(solver, dot(solver, head->parts[1], rest), guess);
   /* Items may follow a finished datatype value, but not an event. */
   if (after_fields(head)->kind == TYPE_EVENT && !guess_constructor(solver, head, item, rest))
-    return NULL;
+    return nullptr;
   item = type_resolve(item);
   struct type *result = with_result(solver, item, head->parts[1]);
-  if (!unify(solver, field, dotable_yield(item))) return NULL;
+  if (!unify(solver, field, dotable_yield(item))) return nullptr;
   return dots_reduce(solver, dot(solver, result, rest), guess);
 }
 
@@ -156,11 +156,11 @@ struct type *dots_reduce(struct solver *solver, struct type *type, enum guess gu
   } else if (takes_fields(head)) {
     reduced = feed(solver, type, head, guess);
   } else if (!dots_reduce(solver, type->parts[1], guess)) {
-    return NULL;
+    return nullptr;
   } else if (head->link) {
     return dots_reduce(solver, type, guess);
   }
-  if (!reduced) return NULL;
+  if (!reduced) return nullptr;
   reduced = type_resolve(reduced);
   if (reduced != type && !type->link) type->link = reduced;
   return type_resolve(type);
@@ -177,7 +177,7 @@ static bool unify_unfinished(struct solver *solver, struct type *head, struct ty
                              struct type *other) {
   bool is_exact = !type_is_flexible(other->parts[0]) && after_fields(other) == dotable_yield(other);
   size_t wanted = is_exact ? dotable_field_count(other) : SIZE_MAX;
-  struct type *taken = NULL;
+  struct type *taken = nullptr;
   do {
     head = dotable_split(solver, head);
     if (!head) return false;
@@ -225,7 +225,7 @@ static bool unify_unknown_head(struct solver *solver, struct type *list, struct 
   struct type *items =
       dots_reduce(solver, list->parts[1], takes_fields(single) ? GUESS_SHORTEST : GUESS_LONGEST);
   if (!items) return false;
-  struct type *last = NULL;
+  struct type *last = nullptr;
   struct type *fields = finish_last(solver, items, &last);
   if (last->kind != TYPE_DOTABLE) return unify(solver, head, dotable(solver, items, single));
   struct type *result = type_extendable(solver->arena, yield);

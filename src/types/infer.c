@@ -4,7 +4,7 @@
 #include "types/checker.h"
 
 struct type *fresh_shape(struct checker *checker, enum type_kind kind, size_t count) {
-  struct type *type = type_new(checker->arena, kind, count, NULL);
+  struct type *type = type_new(checker->arena, kind, count, nullptr);
   for (size_t i = 0; i < count; i++) type->parts[i] = fresh_type(checker);
   return type;
 }
@@ -147,7 +147,7 @@ static struct type *synthesise(struct checker *checker, struct node *node) {
   case NODE_AT_MOST:
   case NODE_GREATER:
   case NODE_AT_LEAST: return infer_comparison(checker, node);
-  default: return NULL;
+  default: return nullptr;
   }
 }
 

@@ -35,7 +35,7 @@ static struct type *members_of(struct checker *checker, struct span span, struct
   budget_descend(span);
   type = type_resolve(type);
   if (type->kind == TYPE_TUPLE || type->kind == TYPE_DOT) {
-    struct type *product = type_new(checker->arena, type->kind, type->count, NULL);
+    struct type *product = type_new(checker->arena, type->kind, type->count, nullptr);
     for (size_t i = 0; i < type->count; i++)
       product->parts[i] = members_of(checker, span, type->parts[i]);
     return product;
@@ -101,7 +101,7 @@ void infer_types(struct checker *checker, struct unit *unit) {
 static struct type *flatten(struct checker *checker, struct type *type) {
   budget_descend(checker->solver.span);
   struct type *split =
-      type_kind(type) == TYPE_DOTABLE ? dotable_split(&checker->solver, type) : NULL;
+      type_kind(type) == TYPE_DOTABLE ? dotable_split(&checker->solver, type) : nullptr;
   if (!split) return type;
   return type_of_two(checker->arena, TYPE_DOTABLE, split->parts[0],
                      flatten(checker, split->parts[1]));

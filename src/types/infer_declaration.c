@@ -47,7 +47,7 @@ static void prepare(struct checker *checker, struct unit *unit) {
 struct type *type_of_definition(struct checker *checker, struct symbol *symbol) {
   checker->solver.span = symbol->binding.span;
   struct type *type = symbol->binding.type;
-  return symbol->is_polymorphic ? type_instantiate(&checker->solver, type, NULL) : type;
+  return symbol->is_polymorphic ? type_instantiate(&checker->solver, type, nullptr) : type;
 }
 
 static bool have_one_shape(const struct node *groups, const struct node *others) {

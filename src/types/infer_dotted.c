@@ -38,7 +38,8 @@ static void remark_on_head(struct checker *checker, const struct node *head) {
 static void complain_of_field(struct checker *checker, const struct node *head, struct type *so_far,
                               const struct node *part) {
   struct type_namer namer = {.names.arena = checker->arena};
-  struct type *next = so_far->kind == TYPE_DOTABLE ? dotable_split(&checker->solver, so_far) : NULL;
+  struct type *next =
+      so_far->kind == TYPE_DOTABLE ? dotable_split(&checker->solver, so_far) : nullptr;
   if (next) {
     const char *wanted = type_show(&namer, next->parts[0]);
     complain(checker, part->span, "expected %s, found %s", wanted, type_show(&namer, part->type));
@@ -57,7 +58,7 @@ static struct type *join(struct solver *solver, struct type *so_far, struct type
     struct type *field = type_resolve(so_far->parts[0]);
     bool is_plain = is_one_field && field->count == 0 && type_is_flexible(part);
     if (field == part || is_plain)
-      return unify(solver, field, part) ? type_resolve(so_far->parts[1]) : NULL;
+      return unify(solver, field, part) ? type_resolve(so_far->parts[1]) : nullptr;
   }
   return dots_reduce(solver, type_of_two(solver->arena, TYPE_DOT, so_far, part),
                      is_one_field ? GUESS_SHORTEST : GUESS_NOTHING);
@@ -69,18 +70,18 @@ static struct type *join_parts(struct checker *checker, size_t first, bool is_ev
   struct node **parts = checker->dotted.items + first;
   size_t count = checker->dotted.count - first;
   checker->dotted.count = first;
-  struct type *whole = NULL;
+  struct type *whole = nullptr;
   struct type **tail = &whole;
   struct type *so_far = type_resolve(parts[0]->type);
   for (size_t i = 1; i < count; i++) {
     if (is_event && so_far->kind == TYPE_EVENT) {
       complain(checker, parts[i]->span, "one field too many: the event is complete before this");
       remark_on_head(checker, parts[0]);
-      return NULL;
+      return nullptr;
     }
     /* Finished items are set aside, so that a long list is not read again for each part. */
     while (so_far->kind == TYPE_DOT && !dots_are_stuck(so_far)) {
-      *tail = type_of_two(checker->arena, TYPE_DOT, so_far->parts[0], NULL);
+      *tail = type_of_two(checker->arena, TYPE_DOT, so_far->parts[0], nullptr);
       tail = &(*tail)->parts[1];
       so_far = type_resolve(so_far->parts[1]);
     }
@@ -88,7 +89,7 @@ static struct type *join_parts(struct checker *checker, size_t first, bool is_ev
     struct type *joined = join(&checker->solver, so_far, parts[i]->type, is_one_to_one);
     if (!joined) {
       complain_of_field(checker, parts[0], type_resolve(so_far), parts[i]);
-      return NULL;
+      return nullptr;
     }
     so_far = joined;
   }
@@ -112,14 +113,14 @@ static struct type *infer_parts(struct checker *checker, struct node *node, enum
 
 struct type *infer_dotted(struct checker *checker, struct node *node, bool is_pattern) {
   struct type *type = infer_parts(checker, node, is_pattern ? ROLE_PATTERN : ROLE_EXPRESSION);
-  if (type->kind == TYPE_DOT) oblige(checker, node->span, OBLIGATION_VALUE, type, NULL);
+  if (type->kind == TYPE_DOT) oblige(checker, node->span, OBLIGATION_VALUE, type, nullptr);
   return type;
 }
 
 void check_extendable(struct checker *checker, struct node *node, struct type *yield) {
   struct type *type = infer_parts(checker, node, ROLE_EXPRESSION);
   if (dots_are_stuck(type)) {
-    oblige(checker, node->span, OBLIGATION_PREFIX, type, NULL);
+    oblige(checker, node->span, OBLIGATION_PREFIX, type, nullptr);
     type = dotable_yield(type->parts[0]);
   }
   expect_type(checker, node->span, type_extendable(checker->arena, yield), type);
@@ -177,7 +178,7 @@ void check_prefix_event(struct checker *checker, struct node *prefix) {
   if (!type) return;
   if (fields->count == 0) event->type = type;
   if (waits && !is_settled(type))
-    oblige(checker, span, OBLIGATION_EVENT, type, NULL);
+    oblige(checker, span, OBLIGATION_EVENT, type, nullptr);
   else if (!expect_type(checker, span, type_atom(TYPE_EVENT), type) && count > 1)
     remark_on_head(checker, head);
 }
@@ -211,7 +212,7 @@ static bool settle_dots(struct solver *solver, const struct obligation *obligati
   bool may_be_partial = obligation->kind == OBLIGATION_PREFIX &&
                         (type_datatype(head->parts[0]) || type_kind(head->parts[0]) == TYPE_EVENT);
   if (dotable_field_count(head) == 1 && !may_be_partial)
-    return dots_reduce(solver, type, GUESS_SHORTEST) != NULL;
+    return dots_reduce(solver, type, GUESS_SHORTEST) != nullptr;
   type_resolve(type->parts[1])->follows = head;
   return true;
 }

@@ -21,9 +21,9 @@ static struct scope *open_members(struct checker *checker, const struct symbol *
 static void declare_members(struct checker *checker, const struct symbol *symbol,
                             struct scope *members, const struct node *module,
                             struct node *const *arguments) {
-  struct site site = {members, NULL, symbol->binding.timing, false, &checker->units};
+  struct site site = {members, nullptr, symbol->binding.timing, false, &checker->units};
   for (size_t i = 0; i < parameter_count(module); i++) {
-    struct node *kids[] = {module->kids[1]->kids[i], arguments ? arguments[i] : NULL};
+    struct node *kids[] = {module->kids[1]->kids[i], arguments ? arguments[i] : nullptr};
     struct node *definition = node_new(checker->arena, NODE_DEFINITION, kids[0]->span, 2, kids);
     unit_new(checker, &site, definition)->argument_scope = members->creator;
   }
@@ -33,14 +33,14 @@ static void declare_members(struct checker *checker, const struct symbol *symbol
 }
 
 void declare_module(struct checker *checker, const struct site *site, struct node *node) {
-  struct symbol *symbol = declare_name(checker, site, NULL, BINDING_VALUE, node->kids[0]);
+  struct symbol *symbol = declare_name(checker, site, nullptr, BINDING_VALUE, node->kids[0]);
   struct module *module = ARENA_NEW(checker->arena, struct module);
   *module = (struct module){.node = node, .home = site->scope};
   symbol->module = module;
   VEC_PUSH(checker->arena, &checker->modules, symbol);
   if (node->kind == NODE_INSTANCE || parameter_count(node) > 0) return;
   module->members = open_members(checker, symbol, module);
-  declare_members(checker, symbol, module->members, node, NULL);
+  declare_members(checker, symbol, module->members, node, nullptr);
 }
 
 /* Copies of one module are told by their place in the text. */
@@ -90,7 +90,7 @@ static void expand_template(struct checker *checker, struct symbol *symbol) {
   if (module->node->kind != NODE_MODULE || module->members || module->is_instantiated) return;
   struct scope *members = open_members(checker, symbol, module);
   members->is_template = true;
-  declare_members(checker, symbol, members, node_clone(checker->arena, module->node), NULL);
+  declare_members(checker, symbol, members, node_clone(checker->arena, module->node), nullptr);
 }
 
 void expand_modules(struct checker *checker) {

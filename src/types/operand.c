@@ -36,10 +36,10 @@ static struct node *apply_to_parameters(struct checker *checker, struct node *na
   struct map taken = {.arena = checker->arena};
   struct node *call = name;
   for (size_t group = 0; group < groups->count; group++) {
-    node_vec kids = {0};
+    node_vec kids = {};
     VEC_PUSH(checker->arena, &kids, call);
     for (size_t i = 0; i < groups->kids[group]->count; i++) {
-      struct node *argument = node_new(checker->arena, NODE_NAME, name->span, 0, NULL);
+      struct node *argument = node_new(checker->arena, NODE_NAME, name->span, 0, nullptr);
       const char *word = argument_word(checker, function, group, i, taken.count + 1);
       argument->text = distinct_word(checker, &taken, word);
       struct symbol *parameter = add_parameter(checker, argument->text, name->span);
@@ -74,7 +74,7 @@ void close_parameters(struct checker *checker, const binding_vec *parameters, si
                "the argument '%s' needs a value: only data can be a parameter, and its type is %s",
                parameter->name, show_type(checker, parameter->type));
     else
-      complain_undefined(checker, parameter->span, parameter->name, NULL);
+      complain_undefined(checker, parameter->span, parameter->name, nullptr);
   }
 }
 
@@ -122,7 +122,7 @@ void resolve_assertion(struct checker *checker, struct node *assertion, bool has
   else if (claim != CLAIM_REFINES)
     resolve_expression(checker, kids[1]);
   for (size_t i = 2; i < assertion->count; i++) resolve_expression(checker, kids[i]);
-  checker->parameters = NULL;
+  checker->parameters = nullptr;
 }
 
 static struct type *infer_call_pattern(struct checker *checker, struct node *call) {

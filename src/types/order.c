@@ -52,7 +52,7 @@ static void walk_all(struct walk *walk) {
 static void mark_group(struct checker *checker, struct unit **units, size_t count) {
   bool is_cycle = false;
   bool has_argument = false;
-  const struct edge *into_instance = NULL;
+  const struct edge *into_instance = nullptr;
   for (size_t i = 0; i < count; i++) {
     has_argument = has_argument || units[i]->argument_scope;
     VEC_EACH (edge, &units[i]->edges) {

@@ -6,18 +6,18 @@ static struct symbol *find_overridden(struct checker *checker, const struct over
   const struct node *name = override->name;
   if (name->kind != NODE_NAME) {
     complain(checker, name->span, "expected the name of a constant");
-    return NULL;
+    return nullptr;
   }
   checker->sees_private = true;
   struct symbol *symbol = find_name(checker, name);
   checker->sees_private = false;
-  if (!symbol) return NULL;
+  if (!symbol) return nullptr;
   enum binding_kind kind = symbol->binding.kind;
   if (kind == BINDING_VALUE || kind == BINDING_PARAMETER) return symbol;
   if (kind == BINDING_NAMETYPE && override->value) return symbol;
   complain(checker, name->span, "'%s' is not a constant%s of the script", name->text,
            override->value ? " or a nametype" : "");
-  return NULL;
+  return nullptr;
 }
 
 void apply_override(struct checker *checker, const struct override *override) {
@@ -25,21 +25,21 @@ void apply_override(struct checker *checker, const struct override *override) {
   if (!original) return;
   struct arena *arena = checker->arena;
   bool is_nametype = original->binding.kind == BINDING_NAMETYPE;
-  struct node *name = node_new(arena, NODE_NAME, override->name->span, 0, NULL);
+  struct node *name = node_new(arena, NODE_NAME, override->name->span, 0, nullptr);
   name->text = original->word;
   struct node *kids[] = {name, override->value};
   struct node *node =
       node_new(arena, is_nametype ? NODE_NAMETYPE : NODE_DEFINITION, name->span, 2, kids);
-  struct site site = {original->unit->scope, NULL, original->unit->timing, original->is_exported,
+  struct site site = {original->unit->scope, nullptr, original->unit->timing, original->is_exported,
                       &checker->units};
   struct unit *unit = unit_new(checker, &site, node);
   unit->original = original;
   original->is_overridden = true;
-  map_put(&site.scope->names, original->word, NULL);
+  map_put(&site.scope->names, original->word, nullptr);
   enum binding_kind kind = is_nametype ? BINDING_NAMETYPE : BINDING_VALUE;
   struct symbol *symbol =
       declare_name(checker, &site, unit, override->value ? kind : BINDING_PARAMETER, name);
-  if (!override->value) symbol->binding.declaration = NULL;
+  if (!override->value) symbol->binding.declaration = nullptr;
 }
 
 void infer_override(struct checker *checker, struct unit *unit) {

@@ -90,7 +90,7 @@ static void bind(struct checker *checker, const struct site *site, struct unit *
 
 void resolve_pattern(struct checker *checker, struct node *pattern, const struct node *binder) {
   struct site site = {.scope = checker->scope, .let = binder};
-  bind(checker, &site, NULL, pattern, false);
+  bind(checker, &site, nullptr, pattern, false);
 }
 
 void declare_pattern(struct checker *checker, const struct site *site, struct unit *unit) {

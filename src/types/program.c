@@ -43,7 +43,7 @@ static bool add_declarations(struct program *program, struct node *declarations,
   struct checker checker = start(program->arena, scope);
   declare_all(&checker, &(struct site){.scope = scope, .units = &checker.units}, declarations);
   expand_modules(&checker);
-  finish_declaring(&checker, &checker.units, NULL, 0);
+  finish_declaring(&checker, &checker.units, nullptr, 0);
   for (size_t i = 0; i < override_count; i++) apply_override(&checker, &overrides[i]);
   /* An assertion reads the names of the arguments of functions, so those go first. */
   VEC_EACH (unit, &checker.units)
@@ -63,11 +63,11 @@ struct program *program_check(struct arena *arena, struct node *script,
                               struct diag *diag) {
   struct program *program = ARENA_NEW(arena, struct program);
   program->arena = arena;
-  return add_declarations(program, script, overrides, override_count, diag) ? program : NULL;
+  return add_declarations(program, script, overrides, override_count, diag) ? program : nullptr;
 }
 
 bool program_extend(struct program *program, struct node *declarations, struct diag *diag) {
-  return add_declarations(program, declarations, NULL, 0, diag);
+  return add_declarations(program, declarations, nullptr, 0, diag);
 }
 
 /* Gives an expression from outside a unit to hold its local definitions. */
@@ -91,7 +91,7 @@ struct node *program_check_expression(struct program *program, struct node *expr
                                       struct diag *diag) {
   struct checker checker = start(program->arena, program->scope);
   /* The caller's list may belong to another arena, and stays as it is after errors. */
-  binding_vec all = {0};
+  binding_vec all = {};
   if (parameters) {
     VEC_EACH (known, parameters) VEC_PUSH(checker.arena, &all, *known);
     checker.parameters = &all;
@@ -105,7 +105,7 @@ struct node *program_check_expression(struct program *program, struct node *expr
   check_expected(&checker, expression, expected);
   discharge_obligations(&checker, checker.problems.count > 0);
   close_parameters(&checker, &all, known_count);
-  if (!finish(&checker, diag)) return NULL;
+  if (!finish(&checker, diag)) return nullptr;
   if (parameters && all.count > known_count) *parameters = all;
   return expression;
 }
@@ -122,7 +122,7 @@ bool program_check_assertion(struct program *program, struct node *assertion, st
 binding_vec assertion_parameters(const struct program *program, const struct node *assertion) {
   const binding_vec *parameters =
       map_get(&program->scope->registry->assertion_parameters, assertion);
-  return parameters ? *parameters : (binding_vec){0};
+  return parameters ? *parameters : (binding_vec){};
 }
 
 const struct timing *program_timing(const struct program *program, const struct node *operand) {
@@ -133,5 +133,5 @@ struct binding *program_find(const struct program *program, const char *name) {
   struct checker checker = start(program->arena, program->scope);
   checker.sees_private = true;
   struct symbol *symbol = find_name(&checker, &(struct node){.text = name_intern(name)});
-  return symbol ? &symbol->binding : NULL;
+  return symbol ? &symbol->binding : nullptr;
 }

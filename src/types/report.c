@@ -48,7 +48,7 @@ static void complain_unmet(struct checker *checker, struct span span) {
 
 static void start_equation(struct solver *solver, struct span span) {
   solver->span = span;
-  solver->unfit = NULL;
+  solver->unfit = nullptr;
   solver->is_infinite = false;
 }
 

@@ -39,17 +39,17 @@ static struct type *instantiate(struct solver *solver, struct type *type,
   if (type->is_ground || (type->kind == TYPE_VARIABLE && !is_replaced(type, user))) return type;
   if (type->stamp == *solver->clock) return type->copy;
   budget_descend(solver->span);
-  struct type *copy = type_new(solver->arena, type->kind, type->count, NULL);
+  struct type *copy = type_new(solver->arena, type->kind, type->count, nullptr);
   type->stamp = *solver->clock;
   type->copy = copy;
   if (type->kind == TYPE_VARIABLE) copy->constraints = type->constraints;
   for (size_t i = 0; i < type->count; i++)
     copy->parts[i] = instantiate(solver, type->parts[i], user);
-  if (type->kind == TYPE_DOT) solver_oblige(solver, OBLIGATION_VALUE, copy, NULL);
+  if (type->kind == TYPE_DOT) solver_oblige(solver, OBLIGATION_VALUE, copy, nullptr);
   if (type->follows) {
     struct type *head = instantiate(solver, type->follows, user);
     solver_oblige(solver, OBLIGATION_PREFIX, type_of_two(solver->arena, TYPE_DOT, head, copy),
-                  NULL);
+                  nullptr);
   }
   return copy;
 }
@@ -65,7 +65,7 @@ void type_close(struct solver *solver, struct type *type) {
   type = type_resolve(type);
   if (type->is_ground) return;
   if (type_is_flexible(type)) {
-    struct type *head = type->follows ? dotable_split(solver, type->follows) : NULL;
+    struct type *head = type->follows ? dotable_split(solver, type->follows) : nullptr;
     if (head && unify(solver, type, head->parts[0]) && type->link)
       type_close(solver, type);
     else if (type->constraints & CONSTRAINT_YIELDABLE)

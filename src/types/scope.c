@@ -27,7 +27,7 @@ struct symbol *symbol_new(struct checker *checker, enum binding_kind kind, const
 struct symbol *find_at_site(struct checker *checker, const struct site *site, const char *word) {
   if (!site->let) return map_get(&site->scope->names, word);
   struct symbol *symbol = map_get(&checker->locals, word);
-  return symbol && symbol->binder == site->let ? symbol : NULL;
+  return symbol && symbol->binder == site->let ? symbol : nullptr;
 }
 
 static void complain_twice(struct checker *checker, struct span span, const struct symbol *earlier,
@@ -72,7 +72,7 @@ struct symbol *find_word(struct checker *checker, const char *word) {
   return symbol;
 }
 
-bool is_qualified(const char *name) { return strchr(name, ':') != NULL; }
+bool is_qualified(const char *name) { return strchr(name, ':') != nullptr; }
 
 static struct symbol *find_outer_module(struct checker *checker, const char *word,
                                         struct span span) {
@@ -83,21 +83,21 @@ static struct symbol *find_outer_module(struct checker *checker, const char *wor
   if (find_word(checker, word))
     complain(checker, span, "'%s' is not a module", word);
   else
-    complain_undefined(checker, span, word, NULL);
-  return NULL;
+    complain_undefined(checker, span, word, nullptr);
+  return nullptr;
 }
 
 static bool stands_within(const struct checker *checker, const struct scope *members) {
   const struct scope *scope = checker->scope;
   while (scope && scope != members) scope = scope->parent;
-  return scope != NULL;
+  return scope != nullptr;
 }
 
 static struct scope *members_of(struct checker *checker, struct symbol *symbol, struct span span) {
   const struct module *module = symbol->module;
   if (!module) {
     complain(checker, span, "'%s' is not a module", symbol->binding.name);
-    return NULL;
+    return nullptr;
   }
   if (module->node->kind == NODE_INSTANCE) {
     expand_instance(checker, symbol);
@@ -111,13 +111,13 @@ static struct scope *members_of(struct checker *checker, struct symbol *symbol, 
     if (scope->module == module->node) return scope;
   complain(checker, span, "the module '%s' has parameters, so it is used through an instance",
            symbol->binding.name);
-  return NULL;
+  return nullptr;
 }
 
 static struct symbol *find_member(struct checker *checker, struct symbol *module, const char *word,
                                   struct span span) {
   const struct scope *members = members_of(checker, module, span);
-  if (!members) return NULL;
+  if (!members) return nullptr;
   struct symbol *symbol = map_get(&members->names, word);
   if (!symbol) {
     complain_undefined(checker, span, word, members);
@@ -133,7 +133,7 @@ static struct symbol *find_member(struct checker *checker, struct symbol *module
 
 /* Every word but the last names a module, and so does a lone one. */
 static struct symbol *follow_path(struct checker *checker, const struct node *name) {
-  struct symbol *symbol = NULL;
+  struct symbol *symbol = nullptr;
   for (const char *rest = name->text;; rest += strlen("::")) {
     size_t length = strcspn(rest, ":");
     const char *word = name_intern_bytes(rest, length);
@@ -148,15 +148,15 @@ struct symbol *find_module(struct checker *checker, const struct node *name) {
   struct symbol *symbol = follow_path(checker, name);
   if (!symbol || symbol->module) return symbol;
   complain(checker, name->span, "'%s' is not a module", name->text);
-  return NULL;
+  return nullptr;
 }
 
 static struct symbol *find_builtin(struct checker *checker, const char *word) {
   enum builtin builtin = builtin_named(word);
-  if (builtin == BUILTIN_TOTAL) return NULL;
+  if (builtin == BUILTIN_TOTAL) return nullptr;
   enum availability availability = builtin_availability(builtin);
   if (availability == AVAILABLE_ALWAYS) return builtin_symbol(checker, builtin);
-  if (availability != AVAILABLE_TIMED || !checker->timing) return NULL;
+  if (availability != AVAILABLE_TIMED || !checker->timing) return nullptr;
   struct symbol *timed =
       ARENA_COPY(checker->arena, struct symbol, builtin_symbol(checker, builtin), 1);
   timed->binding.number = checker->registry->next_number++;
@@ -168,21 +168,21 @@ struct symbol *find_name(struct checker *checker, const struct node *name) {
   struct symbol *symbol = find_word(checker, name->text);
   if (!symbol && is_qualified(name->text)) {
     symbol = follow_path(checker, name);
-    if (!symbol) return NULL;
+    if (!symbol) return nullptr;
   }
   if (!symbol) symbol = find_builtin(checker, name->text);
   if (!symbol && checker->adds_parameters) symbol = add_parameter(checker, name->text, name->span);
-  if (!symbol) complain_undefined(checker, name->span, name->text, NULL);
+  if (!symbol) complain_undefined(checker, name->span, name->text, nullptr);
   if (!symbol || !symbol->module) return symbol;
   complain(checker, name->span, "expected a value, found the module '%s'", name->text);
-  return NULL;
+  return nullptr;
 }
 
 void add_edge(struct checker *checker, struct unit *target, enum edge_kind kind, struct span span) {
   struct unit *source = checker->unit;
   if (!source || !target || target->is_checked) return;
   const struct edge *last =
-      source->edges.count ? &source->edges.items[source->edges.count - 1] : NULL;
+      source->edges.count ? &source->edges.items[source->edges.count - 1] : nullptr;
   if (last && last->target == target && last->kind >= kind) return;
   VEC_PUSH(checker->arena, &source->edges, (struct edge){target, kind, span});
 }

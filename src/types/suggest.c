@@ -14,7 +14,7 @@ struct search {
 
 /* The fewest insertions, deletions, replacements and swaps, whatever the case of the letters. */
 static size_t edit_distance(const char *left, size_t rows, const char *right, size_t columns) {
-  size_t table[3][LONGEST_WORD + 1] = {{0}};
+  size_t table[3][LONGEST_WORD + 1] = {{}};
   for (size_t i = 0; i <= rows; i++) {
     size_t *row = table[i % 3];
     const size_t *above = table[(i + 2) % 3];
@@ -43,7 +43,7 @@ static void consider(struct search *search, const char *candidate) {
 
 static const char *nearest_name(struct checker *checker, const char *word,
                                 const struct scope *within) {
-  if (checker->problems.count >= MOST_SUGGESTIONS) return NULL;
+  if (checker->problems.count >= MOST_SUGGESTIONS) return nullptr;
   struct search search = {.word = word, .distance = (strlen(word) / 3) + 1};
   if (within) {
     VEC_EACH (symbol, &within->symbols) consider(&search, (*symbol)->word);

@@ -6,8 +6,6 @@
 #include "base/vec.h"
 #include "types/type.h"
 
-#include <stdbool.h>
-
 enum constraint {
   CONSTRAINT_EQ = 1,
   CONSTRAINT_ORD = 2,

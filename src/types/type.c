@@ -37,7 +37,7 @@ struct type *type_new(struct arena *arena, enum type_kind kind, size_t count,
 }
 
 struct type *type_variable(struct arena *arena, unsigned constraints) {
-  struct type *type = type_new(arena, TYPE_VARIABLE, 0, NULL);
+  struct type *type = type_new(arena, TYPE_VARIABLE, 0, nullptr);
   type->constraints = constraints;
   return type;
 }
@@ -80,5 +80,5 @@ const struct type *type_part(const struct type *type, size_t index) {
 
 const struct binding *type_datatype(const struct type *type) {
   type = type_resolve(type);
-  return type->kind == TYPE_DATATYPE ? type->owner : NULL;
+  return type->kind == TYPE_DATATYPE ? type->owner : nullptr;
 }

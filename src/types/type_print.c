@@ -63,7 +63,7 @@ static void print_infix(struct printer *printer, const struct type *type, const 
 }
 
 static void print(struct printer *printer, const struct type *type, enum level level) {
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   struct text *text = &printer->text;
   type = type_resolve(type);
   if (text->length > printer->limit) {

@@ -25,7 +25,7 @@ static struct node *parsed(struct arena *arena, const char *bytes, size_t length
 }
 
 static struct node *script_of(const struct input *input) {
-  if (memmem(input->bytes, input->length, "include", strlen("include"))) return NULL;
+  if (memmem(input->bytes, input->length, "include", strlen("include"))) return nullptr;
   return parsed(input->arena, input->bytes, input->length);
 }
 
@@ -43,7 +43,7 @@ static void fuzz_types(void *data) {
   const struct input *input = data;
   struct node *tree = script_of(input);
   struct diag diag = {.arena = input->arena};
-  if (tree) program_check(input->arena, tree, NULL, 0, &diag);
+  if (tree) program_check(input->arena, tree, nullptr, 0, &diag);
   diag_render(&diag, false, &(struct text){.arena = input->arena});
 }
 
@@ -52,7 +52,7 @@ static struct symcsp *fresh_session(void) {
   if (session) symcsp_free(session);
   session = symcsp_new(&(struct symcsp_settings){
       .max_states = 1000, .max_memory = 256 << 20, .timeout = 1, .threads = 1});
-  if (symcsp_load(session, getenv("FUZZ_MODEL"), NULL) != SYMCSP_OK) abort();
+  if (symcsp_load(session, getenv("FUZZ_MODEL"), nullptr) != SYMCSP_OK) abort();
   return session;
 }
 
@@ -97,9 +97,9 @@ static const struct target {
 static const struct target *chosen;
 
 static int test_one(const uint8_t *bytes, size_t length) {
-  struct input input = {arena_new(NULL), (const char *)bytes, length};
+  struct input input = {arena_new(nullptr), (const char *)bytes, length};
   struct failure failure;
-  budget_start(&(struct limits){0});
+  budget_start(&(struct limits){});
   failure_catch(chosen->run, &input, &failure);
   arena_free(input.arena);
   return 0;

@@ -126,7 +126,7 @@ static term compute_integers(enum operation operation, int64_t left, int64_t rig
   case LESS: return term_bool(left < right);
   case AT_MOST: return term_bool(left <= right);
   default: {
-    if (right == 0) return NULL;
+    if (right == 0) return nullptr;
     int64_t remainder = (left % right + right) % right;
     return term_small(operation == MODULO ? remainder : (left - remainder) / right);
   }
@@ -137,7 +137,7 @@ term formula_compute(const struct formula *formula, const term *values) {
   if (formula->leaf) return formula_build(formula, values);
   const struct formula *const *operands = formula->operands;
   term first = formula_compute(operands[0], values);
-  if (!first) return NULL;
+  if (!first) return nullptr;
   switch (formula->operation) {
   case CONDITIONAL: return formula_compute(operands[first == TERM_TRUE ? 1 : 2], values);
   case AND: return first == TERM_TRUE ? formula_compute(operands[1], values) : first;
@@ -145,11 +145,11 @@ term formula_compute(const struct formula *formula, const term *values) {
   case NOT: return term_bool(first == TERM_FALSE);
   case LENGTH: return term_small(term_count(first) ? (int64_t)term_size(first) : 0);
   case HEAD:
-  case TAIL: return term_count(first) ? term_kid(first, formula->operation == TAIL) : NULL;
+  case TAIL: return term_count(first) ? term_kid(first, formula->operation == TAIL) : nullptr;
   default: break;
   }
   term second = formula_compute(operands[1], values);
-  if (!second) return NULL;
+  if (!second) return nullptr;
   if (formula->operation == CONS) return term_make(TERM_CONS, 0, 2, (term[]){first, second});
   if (formula->operation == EQUAL || formula->operation == INTEGER_EQUAL)
     return term_bool(first == second);

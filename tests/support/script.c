@@ -21,7 +21,7 @@ struct parsed script_parse(struct arena *arena, const char *path, const char *te
 
 struct parsed script_load(struct arena *arena, const char *path) {
   struct parsed parsed = {.diag = {.arena = arena}};
-  source_vec files = {0};
+  source_vec files = {};
   parsed.tree = parse_file(arena, path, &files, &parsed.diag);
   return with_messages(parsed);
 }

@@ -21,7 +21,7 @@ static int set_up(void **state) {
   struct trial *trial = *state;
   const struct CMUnitTest *test = trial->test;
   budget_clear_interrupt();
-  budget_start(&(struct limits){0});
+  budget_start(&(struct limits){});
   trial->state = test->initial_state;
   if (test->setup_func) return test->setup_func(&trial->state);
   if (!trial->state) trial->state = trial->arena;
@@ -48,14 +48,14 @@ static void run_trial(void **state) {
 
 static void run_group(void *data) {
   struct group *group = data;
-  struct arena *arena = arena_new(NULL);
+  struct arena *arena = arena_new(nullptr);
   struct CMUnitTest *wrapped = ARENA_ARRAY(arena, struct CMUnitTest, group->count);
   for (size_t i = 0; i < group->count; i++) {
     struct trial *trial = ARENA_NEW(arena, struct trial);
     *trial = (struct trial){.test = &group->tests[i], .arena = arena_new(arena)};
     wrapped[i] = (struct CMUnitTest){trial->test->name, run_trial, set_up, tear_down, trial};
   }
-  group->failed = _cmocka_run_group_tests("tests", wrapped, group->count, NULL, NULL);
+  group->failed = _cmocka_run_group_tests("tests", wrapped, group->count, nullptr, nullptr);
   arena_free(arena);
 }
 

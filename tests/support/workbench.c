@@ -5,10 +5,7 @@
 
 #include <string.h>
 
-static void leave_store(void *unused) {
-  (void)unused;
-  term_store_leave();
-}
+static void leave_store(void *) { term_store_leave(); }
 
 static void expect_no_errors(const struct diag *diag) {
   if (diag->error_count == 0) return;
@@ -22,10 +19,10 @@ struct workbench *workbench_new(struct arena *arena, const char *script) {
   expect_no_errors(&parsed.diag);
   struct workbench *bench = ARENA_NEW(arena, struct workbench);
   bench->arena = arena;
-  bench->program = program_check(arena, parsed.tree, NULL, 0, &parsed.diag);
+  bench->program = program_check(arena, parsed.tree, nullptr, 0, &parsed.diag);
   expect_no_errors(&parsed.diag);
   term_store_enter();
-  arena_defer(arena, leave_store, NULL);
+  arena_defer(arena, leave_store, nullptr);
   bench->evaluator = evaluator_new(bench->program);
   return bench;
 }

@@ -36,7 +36,7 @@ static void allocations_are_zeroed_aligned_and_apart(void **state) {
 
 static void resizing_keeps_contents_and_zeroes_the_rest(void **state) {
   struct random random = {2};
-  char *bytes = NULL;
+  char *bytes = nullptr;
   size_t size = 0;
   for (int round = 0; round < 500; round++) {
     size_t resized = random_below(&random, 1U << random_below(&random, 18));
@@ -85,22 +85,22 @@ static void freeing_takes_children_then_deferred_calls(void **state) {
 
 static void *churn_children(void *parent) {
   for (int i = 0; i < 20000; i++) arena_free(arena_new(parent));
-  return NULL;
+  return nullptr;
 }
 
 static void threads_share_a_parent(void **state) {
   size_t before = budget_memory_used();
   pthread_t thread;
-  assert_int_equal(pthread_create(&thread, NULL, churn_children, *state), 0);
+  assert_int_equal(pthread_create(&thread, nullptr, churn_children, *state), 0);
   churn_children(*state);
-  pthread_join(thread, NULL);
+  pthread_join(thread, nullptr);
   assert_int_equal(budget_memory_used(), before);
 }
 
 static void allocate_too_much(void *arena) { arena_alloc(arena, SIZE_MAX / 4 + 2, 4); }
 
 static void reserve_too_much(void *arena) {
-  VEC(uint32_t) numbers = {0};
+  VEC(uint32_t) numbers = {};
   VEC_RESERVE(arena, &numbers, SIZE_MAX / 4 + 2);
 }
 
@@ -110,7 +110,7 @@ static void overflowing_sizes_are_refused(void **state) {
 }
 
 static void a_vector_may_push_its_own_item(void **state) {
-  VEC(size_t) numbers = {0};
+  VEC(size_t) numbers = {};
   VEC_PUSH(*state, &numbers, 0);
   for (size_t i = 0; i < 10000; i++) VEC_PUSH(*state, &numbers, numbers.items[i] + 1);
   size_t expected = 0;
@@ -121,7 +121,7 @@ static void a_vector_may_push_its_own_item(void **state) {
 static void a_map_agrees_with_an_array(void **state) {
   enum { KEYS = 60 };
   static const char keys[KEYS];
-  const void *expected[KEYS][KEYS] = {0};
+  const void *expected[KEYS][KEYS] = {};
   struct random random = {3};
   struct map map = {.arena = *state};
   size_t count = 0;
@@ -142,7 +142,7 @@ static void keys_are_numbered_in_order_of_appearance(void **state) {
   assert_int_equal(numbering_find(&numbering, "", 0), NO_NUMBER);
   for (int pass = 0; pass < 2; pass++)
     for (uint32_t i = 0; i < 200000; i++) assert_int_equal(numbering_add(&numbering, &i, 4), i);
-  assert_int_equal(numbering_add(&numbering, NULL, 0), 200000);
+  assert_int_equal(numbering_add(&numbering, nullptr, 0), 200000);
   assert_int_equal(numbering_find(&numbering, "", 0), 200000);
   assert_int_equal(numbering_find(&numbering, "\0\0", 3), NO_NUMBER);
   size_t bytes;
@@ -164,7 +164,7 @@ static void text_of_any_length_is_formatted(void **state) {
 static void equal_names_are_one_pointer(void **state) {
   assert_ptr_equal(name_intern(arena_format(*state, "left")), name_intern_bytes("leftover", 4));
   assert_ptr_not_equal(name_intern("left"), name_intern("right"));
-  assert_string_equal(name_intern_bytes(NULL, 0), "");
+  assert_string_equal(name_intern_bytes(nullptr, 0), "");
 }
 
 int main(void) {

@@ -11,13 +11,13 @@
 enum { MIB = 1024 * 1024 };
 
 static void refuse(void *message) {
-  fail(FAILURE_INPUT, (struct span){0}, "%s", (const char *)message);
+  fail(FAILURE_INPUT, (struct span){}, "%s", (const char *)message);
 }
 
 static void refuse_with_notes(void *message) {
   struct failure failure;
   if (failure_catch(refuse, message, &failure)) return;
-  for (int i = 0; i < 100; i++) failure_add_note(&failure, (struct span){0}, "note %d", i);
+  for (int i = 0; i < 100; i++) failure_add_note(&failure, (struct span){}, "note %d", i);
   failure_raise(&failure);
 }
 
@@ -42,8 +42,7 @@ static void a_long_message_is_cut_between_characters(void **state) {
   }
 }
 
-static void poll_forever(void *unused) {
-  (void)unused;
+static void poll_forever(void *) {
   for (;;) budget_poll();
 }
 
@@ -54,18 +53,15 @@ static void the_deadline_stops_a_loop(void **state) {
   assert_int_equal(budget_max_states(9), 5);
 }
 
-static void on_signal(int number) {
-  (void)number;
-  budget_interrupt();
-}
+static void on_signal(int) { budget_interrupt(); }
 
 static void a_signal_interrupts_until_cleared(void **state) {
   struct sigaction former;
   sigaction(SIGINT, &(struct sigaction){.sa_handler = on_signal}, &former);
   kill(getpid(), SIGINT);
   assert_raises(poll_forever, *state, FAILURE_EXHAUSTED, "interrupted");
-  sigaction(SIGINT, &former, NULL);
-  budget_start(&(struct limits){0});
+  sigaction(SIGINT, &former, nullptr);
+  budget_start(&(struct limits){});
   assert_raises(poll_forever, *state, FAILURE_EXHAUSTED, "interrupted");
   budget_clear_interrupt();
   budget_poll();
@@ -83,25 +79,20 @@ static void the_memory_limit_leaves_room_for_its_report(void **state) {
   assert_int_equal(budget_memory_left(), 0);
 }
 
-static void the_default_limit_is_most_of_the_machine(void **state) {
-  (void)state;
+static void the_default_limit_is_most_of_the_machine(void **) {
   assert_int_equal(budget_memory_left() + budget_memory_used(), machine_memory() / 4 * 3);
 }
 
 static size_t descend(size_t depth) {
   volatile char frame[400];
   frame[depth % sizeof frame] = 1;
-  budget_descend((struct span){0});
+  budget_descend((struct span){});
   return depth ? descend(depth - 1) + (size_t)frame[depth % sizeof frame] : 0;
 }
 
-static void descend_forever(void *unused) {
-  (void)unused;
-  descend(SIZE_MAX);
-}
+static void descend_forever(void *) { descend(SIZE_MAX); }
 
-static void a_million_calls_fit_the_deep_stack(void **state) {
-  (void)state;
+static void a_million_calls_fit_the_deep_stack(void **) {
   assert_int_equal(descend(1000000), 1000000);
 }
 
@@ -118,21 +109,20 @@ struct outcome {
 static void *catch_outcome(void *data) {
   struct outcome *outcome = data;
   failure_catch(outcome->work, "no", &outcome->failure);
-  return NULL;
+  return nullptr;
 }
 
 static enum failure_kind failure_on_plain_thread(void (*work)(void *)) {
   struct outcome outcome = {.work = work};
   pthread_t thread;
-  assert_int_equal(pthread_create(&thread, NULL, catch_outcome, &outcome), 0);
-  pthread_join(thread, NULL);
+  assert_int_equal(pthread_create(&thread, nullptr, catch_outcome, &outcome), 0);
+  pthread_join(thread, nullptr);
   return outcome.failure.kind;
 }
 
 static void refuse_on_deep_stack(void *message) { budget_on_deep_stack(refuse, message); }
 
-static void plain_threads_catch_their_own_failures(void **state) {
-  (void)state;
+static void plain_threads_catch_their_own_failures(void **) {
   assert_int_equal(failure_on_plain_thread(descend_forever), FAILURE_LIMIT);
   assert_int_equal(failure_on_plain_thread(refuse_on_deep_stack), FAILURE_INPUT);
 }

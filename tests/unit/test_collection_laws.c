@@ -205,7 +205,7 @@ static void open_and_closed_agree(void **state) {
     struct valuation valuation = random_valuation(bench, &random);
     term open = workbench_evaluate(bench, text), closed = evaluate_closed(bench, &valuation, text);
     if (error_needed(open) || error_inside(closed)) continue;
-    const char *printed = term_text(*state, open, NULL);
+    const char *printed = term_text(*state, open, nullptr);
     term results[] = {term_spell_out(instantiate(open, &valuation)),
                       evaluate_closed(bench, &valuation, printed)};
     for (size_t i = 0; i < COUNT_OF(results); i++)

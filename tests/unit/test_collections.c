@@ -137,7 +137,7 @@ static void open_operands_give_short_forms(void **state) {
       {"member(send.m, {| send.Data |})", "member(m, {| Data |})"},
       {"member(three.m, {| three.Data |})", "member(m, {| Data |})"},
       {"card(diff(diff({| cell.0 |}, {| wire.i |}), {| wire |}))", "3"},
-      {"union({0}, S) < {0, 1}", NULL},
+      {"union({0}, S) < {0, 1}", nullptr},
       {"member(go, {| wire.i |})", "false"},
       {"mapLookup(mapUpdate(m, k, 3), k)", "3"},
       {"mapMember((| 2 => 0, 3 => 0 |), k)", "k >= 2 and k <= 3"},
@@ -147,30 +147,30 @@ static void open_operands_give_short_forms(void **state) {
 
 static void text_reads_as_written(void **state) {
   static const struct example examples[] = {
-      {"n > 0", NULL},
-      {"n >= 3", NULL},
-      {"n < 0", NULL},
+      {"n > 0", nullptr},
+      {"n >= 3", nullptr},
+      {"n < 0", nullptr},
       {"x + 0 <= y", "x <= y"},
       {"x + 0 < y", "x < y"},
-      {"sum + d", NULL},
-      {"n - 1", NULL},
-      {"2 - x", NULL},
-      {"-x - 1", NULL},
-      {"3 * x * y - z", NULL},
-      {"x * x % 10", NULL},
-      {"x != y", NULL},
-      {"got ^ <head(rest)>", NULL},
-      {"{0..2}", NULL},
-      {"<1..20>", NULL},
-      {"\"a b\"", NULL},
-      {"member(x, S)", NULL},
+      {"sum + d", nullptr},
+      {"n - 1", nullptr},
+      {"2 - x", nullptr},
+      {"-x - 1", nullptr},
+      {"3 * x * y - z", nullptr},
+      {"x * x % 10", nullptr},
+      {"x != y", nullptr},
+      {"got ^ <head(rest)>", nullptr},
+      {"{0..2}", nullptr},
+      {"<1..20>", nullptr},
+      {"\"a b\"", nullptr},
+      {"member(x, S)", nullptr},
       {"{Red, Green, Blue}", "Colour"},
-      {"send.Pair.Red.b", NULL},
+      {"send.Pair.Red.b", nullptr},
       {"(\\ (a, b) @ b + 0)(p)", "(\\ (_, v1') @ v1')(p)"},
       {"(\\ (a, b) @ b + v1')(p)", "v1' + (\\ (_, v2') @ v2')(p)"},
-      {"twice(\\ k @ k + 1)", NULL},
+      {"twice(\\ k @ k + 1)", nullptr},
       {"from(3)", "<3> ^ (\\ k @ from(k + 1))(3)"},
-      {"Count(1) ||| Count(2) \\ {go}", NULL},
+      {"Count(1) ||| Count(2) \\ {go}", nullptr},
   };
   expect_texts(*state, COUNT_OF(examples), examples, false);
 }
@@ -179,7 +179,7 @@ static void shared_parts_are_written_once(void **state) {
   struct workbench *bench = workbench_new(*state, script);
   term value = workbench_evaluate(bench, "x");
   for (int depth = 0; depth < 60; depth++) value = term_tuple(2, (term[]){value, value});
-  assert_in_range(strlen(term_text(*state, value, NULL)), 100, 3000);
+  assert_in_range(strlen(term_text(*state, value, nullptr)), 100, 3000);
   assert_in_range(strlen(term_brief(value)), 10, 110);
 }
 
@@ -229,7 +229,7 @@ static void expect_of_each(struct arena *arena, term (*function)(term), size_t c
                            const struct example *examples) {
   for (size_t i = 0; i < count; i++) {
     term value = function(workbench_evaluate(workbench_new(arena, script), examples[i].given));
-    assert_string_equal(value ? term_text(arena, value, NULL) : "none", examples[i].expected);
+    assert_string_equal(value ? term_text(arena, value, nullptr) : "none", examples[i].expected);
   }
 }
 

@@ -23,15 +23,15 @@ static void every_line_ending_counts_once(void **state) {
   assert_int_equal(span_line(span), 5);
   assert_int_equal(span_column(span), 4);
   assert_string_equal(span_text(*state, span), "here");
-  assert_int_equal(span_line((struct span){0}), 0);
-  assert_int_equal(span_column((struct span){0}), 0);
+  assert_int_equal(span_line((struct span){}), 0);
+  assert_int_equal(span_column((struct span){}), 0);
 }
 
 static void bytes_become_valid_text(void **state) {
   const struct source *source = source_new(*state, "m.csp", "\xEF\xBB\xBFx\xFFy\0z", 8);
   assert_string_equal(source->text, "x\uFFFDy\uFFFDz");
   assert_int_equal(source->length, 9);
-  assert_int_equal(source_new(*state, "m.csp", NULL, 0)->line_count, 1);
+  assert_int_equal(source_new(*state, "m.csp", nullptr, 0)->line_count, 1);
 }
 
 static void the_span_is_marked_on_its_first_line(void **state) {
@@ -62,9 +62,9 @@ static void a_long_line_is_cut_to_a_window(void **state) {
 static void messages_without_a_place_name_the_program(void **state) {
   struct diag diag = {.arena = *state};
   struct text text = {.arena = *state};
-  diag_error(&diag, (struct span){0}, "cannot read '%s'", "\033\xFF");
-  diag_note(&diag, (struct span){0}, "because");
-  diag_warning(&diag, (struct span){0}, "beware");
+  diag_error(&diag, (struct span){}, "cannot read '%s'", "\033\xFF");
+  diag_note(&diag, (struct span){}, "because");
+  diag_warning(&diag, (struct span){}, "beware");
   diag_render(&diag, false, &text);
   assert_int_equal(diag.error_count, 1);
   assert_string_equal(text_string(&text), "symcsp: error: cannot read '<U+001B>\uFFFD'\n"

@@ -14,8 +14,7 @@ enum { SEEDS = 30000 };
 static term positive(term t) { return int_less(N(0), t); }
 static term zero(term t) { return int_equal(t, N(0)); }
 
-static void comparisons_have_normal_forms(void **state) {
-  (void)state;
+static void comparisons_have_normal_forms(void **) {
   term length = sequence_length(LIST);
   assert_ptr_equal(int_less(int_modulo(X, N(3)), N(3)), TERM_TRUE);
   assert_ptr_equal(int_at_most(N(0), int_multiply(X, X)), TERM_TRUE);
@@ -28,8 +27,7 @@ static void comparisons_have_normal_forms(void **state) {
   assert_ptr_equal(positive(term_if(FLAG, N(1), N(0))), FLAG);
 }
 
-static void junctions_have_normal_forms(void **state) {
-  (void)state;
+static void junctions_have_normal_forms(void **) {
   term less = int_less(X, Y), nonnegative = int_at_most(N(0), X);
   assert_ptr_equal(logic_and(positive(X), zero(X)), TERM_FALSE);
   assert_ptr_equal(logic_or(positive(X), zero(X)), nonnegative);
@@ -42,8 +40,7 @@ static void junctions_have_normal_forms(void **state) {
   assert_ptr_equal(logic_and(logic_or(FLAG, less), logic_not(logic_or(less, FLAG))), TERM_FALSE);
 }
 
-static void errors_wait_behind_conditions(void **state) {
-  (void)state;
+static void errors_wait_behind_conditions(void **) {
   term error = error_new("no");
   assert_ptr_equal(logic_and(error, TERM_FALSE), TERM_FALSE);
   assert_ptr_equal(logic_and(error, TERM_TRUE), error);
@@ -53,32 +50,29 @@ static void errors_wait_behind_conditions(void **state) {
   assert_ptr_equal(term_replace(term_if(FLAG, TERM_TRUE, error), FLAG, TERM_TRUE), TERM_TRUE);
 }
 
-static void structure_is_merged_or_needs_a_value(void **state) {
-  (void)state;
+static void structure_is_merged_or_needs_a_value(void **) {
   term stop = process_constant(PROCESS_STOP), skip = process_constant(PROCESS_SKIP);
   term either = term_if(FLAG, stop, skip);
   assert_true(term_kind(either) == TERM_IF && term_has(either, TERM_IS_STRUCTURAL));
   assert_ptr_equal(
       term_if(FLAG, term_tuple(2, (term[]){stop, X}), term_tuple(2, (term[]){skip, X})),
       term_tuple(2, (term[]){either, X}));
-  assert_ptr_equal(error_needed(term_if(FLAG, sequence_interval(N(0), NULL), LIST)), FLAG);
+  assert_ptr_equal(error_needed(term_if(FLAG, sequence_interval(N(0), nullptr), LIST)), FLAG);
 }
 
-static void descriptions_are_compared_by_value(void **state) {
-  (void)state;
+static void descriptions_are_compared_by_value(void **) {
   term whole = sequence_interval(N(1), N(5000));
   term halves =
       sequence_concat(sequence_interval(N(1), N(2500)), sequence_interval(N(2501), N(5000)));
   assert_ptr_equal(term_equal(whole, halves), TERM_TRUE);
-  assert_ptr_equal(term_equal(sequence_interval(N(1), NULL), halves), TERM_FALSE);
+  assert_ptr_equal(term_equal(sequence_interval(N(1), nullptr), halves), TERM_FALSE);
   assert_ptr_equal(term_ordered(halves, whole, true), TERM_FALSE);
   assert_ptr_equal(term_ordered(halves, whole, false), TERM_TRUE);
-  term joined = set_union(set_range(N(0), N(9)), set_range(N(5), NULL));
-  assert_ptr_equal(term_equal(joined, set_range(N(0), NULL)), TERM_TRUE);
+  term joined = set_union(set_range(N(0), N(9)), set_range(N(5), nullptr));
+  assert_ptr_equal(term_equal(joined, set_range(N(0), nullptr)), TERM_TRUE);
 }
 
-static void equations_are_solved(void **state) {
-  (void)state;
+static void equations_are_solved(void **) {
   assert_ptr_equal(logic_solve(logic_and(FLAG, int_equal(int_add(X, N(1)), Y)), X),
                    int_subtract(Y, N(1)));
   assert_null(logic_solve(int_equal(int_add(X, X), Y), X));
@@ -94,8 +88,7 @@ static void equations_are_solved(void **state) {
   assert_true(term_is_open(logic_exists(X, set_integers(), int_equal(int_multiply(X, X), N(2)))));
 }
 
-static void a_quantifier_captures_nothing(void **state) {
-  (void)state;
+static void a_quantifier_captures_nothing(void **) {
   term divides = logic_exists(X, set_range(N(2), N(99)), int_equal(int_multiply(X, Z), Y));
   term composite = logic_exists(Z, set_range(N(2), N(99)), divides);
   assert_false(term_mentions(composite, X) || term_has(composite, TERM_HAS_BOUND));
@@ -103,8 +96,7 @@ static void a_quantifier_captures_nothing(void **state) {
   assert_ptr_equal(term_replace(composite, Y, N(37)), TERM_FALSE);
 }
 
-static void a_quantifier_keeps_what_protects_its_condition(void **state) {
-  (void)state;
+static void a_quantifier_keeps_what_protects_its_condition(void **) {
   term length = sequence_length(LIST), is_head = int_equal(X, sequence_head(LIST));
   term bounded = logic_exists(X, set_range(N(0), N(3)), logic_and(int_less(X, length), is_head));
   term within = logic_exists(X, set_range(N(1), length), is_head);
@@ -146,7 +138,7 @@ static void quantifiers_agree_with_trying_every_value(void **state) {
       for (int64_t x = seed % 3 ? -2 : term_small_value(values[1]); x <= high; x++) {
         values[0] = N(x);
         term result = formula_compute(formula, values);
-        defined &= result != NULL;
+        defined &= result != nullptr;
         found |= result == TERM_TRUE;
       }
       if (defined && term_at(exists, values) != term_bool(found)) fail_msg("seed %lu", seed);

@@ -19,7 +19,7 @@ static void remove_folder(void *folder) {
 }
 
 static const char *new_folder(struct arena *arena) {
-  char *folder = g_dir_make_tmp("symcsp XXXXXX", NULL);
+  char *folder = g_dir_make_tmp("symcsp XXXXXX", nullptr);
   arena_defer(arena, remove_folder, folder);
   assert_int_equal(mkdir(arena_format(arena, "%s/lib", folder), S_IRWXU), 0);
   return folder;
@@ -28,7 +28,7 @@ static const char *new_folder(struct arena *arena) {
 static const char *save(struct arena *arena, const char *folder, const char *name,
                         const char *text) {
   const char *path = arena_format(arena, "%s/%s", folder, name);
-  assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, S_IRWXU, NULL));
+  assert_true(g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, S_IRWXU, nullptr));
   return path;
 }
 
@@ -59,7 +59,7 @@ static void unreadable_includes_are_each_reported(void **state) {
 static void files_past_a_limit_are_refused(void **state) {
   const char *folder = new_folder(*state);
   const char *path = save(*state, folder, "0", "");
-  const char *doubling = NULL;
+  const char *doubling = nullptr;
   for (int i = 1; i <= 101; i++) {
     path = save(*state, folder, arena_format(*state, "%d", i),
                 arena_format(*state, "include \"%d\"\ninclude \"%d\"", i - 1, i - 1));
@@ -75,18 +75,18 @@ static void null_bytes_are_for_comments_only(void **state) {
   static const char wide[] = "\xff\xfex\0=\0y\0";
   static const char commented[] = "{- \0 -} x = 1 -- \0\ny = 2";
   const char *path = save(*state, new_folder(*state), "m.csp", "");
-  assert_true(g_file_set_contents(path, wide, sizeof wide - 1, NULL));
+  assert_true(g_file_set_contents(path, wide, sizeof wide - 1, nullptr));
   assert_mentions(script_load(*state, path).messages, "binary or UTF-16");
-  assert_true(g_file_set_contents(path, commented, sizeof commented - 1, NULL));
+  assert_true(g_file_set_contents(path, commented, sizeof commented - 1, nullptr));
   assert_string_equal(script_print(*state, script_load(*state, path).tree, 0), "x = 1\ny = 2\n");
 }
 
 static void check_corpus_script(const char *corpus, const char *name, const char *label) {
-  struct arena *arena = arena_new(NULL);
+  struct arena *arena = arena_new(nullptr);
   const char *path = arena_format(arena, "%s/%s", corpus, name);
   struct parsed parsed = script_load(arena, path);
   bool may_fail = strcmp(label, "type-error") == 0 || strcmp(label, "fragment") == 0;
-  if (!may_fail && (strcmp(label, "syntax-error") == 0) != (parsed.tree == NULL))
+  if (!may_fail && (strcmp(label, "syntax-error") == 0) != (parsed.tree == nullptr))
     fail_msg("%s is labelled %s\n%s", path, label, parsed.messages);
   if (parsed.tree) assert_prints_back(arena, path, parsed.tree);
   arena_free(arena);
@@ -95,8 +95,9 @@ static void check_corpus_script(const char *corpus, const char *name, const char
 static void the_corpus_parses_as_labelled_and_prints_back(void **state) {
   int folder_length = (int)(strlen(__FILE__) - strlen("test_parse_file.c"));
   const char *corpus = arena_format(*state, "%.*s../../../shared/corpus", folder_length, __FILE__);
-  char *manifest = NULL;
-  if (!g_file_get_contents(arena_format(*state, "%s/MANIFEST.tsv", corpus), &manifest, NULL, NULL))
+  char *manifest = nullptr;
+  if (!g_file_get_contents(arena_format(*state, "%s/MANIFEST.tsv", corpus), &manifest, nullptr,
+                           nullptr))
     skip();
   arena_defer(*state, g_free, manifest);
   strsep(&manifest, "\n");

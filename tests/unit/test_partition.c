@@ -9,7 +9,7 @@ enum { TAU = 0, MOST_STATES = 14, LABELS = 3, DIVERGES = LABELS * MOST_STATES };
 /* The definition, followed naively: what each state can do after taus within its block. */
 static void naive_signatures(const struct partition_problem *problem, const uint32_t *block,
                              uint64_t *signature) {
-  uint32_t reaches[MOST_STATES] = {0};
+  uint32_t reaches[MOST_STATES] = {};
   memset(signature, 0, MOST_STATES * sizeof *signature);
   for (uint32_t round = 0; round <= 2 * problem->state_count; round++)
     for (size_t i = 0; i < problem->edge_count; i++) {
@@ -53,7 +53,7 @@ static struct partition_problem random_problem(struct arena *arena, struct rando
   }
   uint32_t *initial = ARENA_ARRAY(arena, uint32_t, count);
   for (uint32_t state = 0; state < count; state++) initial[state] = random_below(random, 4) == 0;
-  struct partition_problem problem = {count, edges, edge_count, TAU, NULL};
+  struct partition_problem problem = {count, edges, edge_count, TAU, nullptr};
   if (random_below(random, 5) == 0) problem.tau = NO_LABEL;
   if (random_below(random, 3) == 0) problem.initial_blocks = initial;
   return problem;
@@ -63,7 +63,7 @@ static void agrees_with_the_definition(void **state) {
   for (uint64_t seed = 1; seed <= 20000; seed++) {
     struct random random = {.state = seed};
     struct partition_problem problem = random_problem(*state, &random);
-    uint32_t expected[MOST_STATES] = {0};
+    uint32_t expected[MOST_STATES] = {};
     uint64_t signature[MOST_STATES];
     naive_refine(&problem, expected, signature);
     struct partition found = partition_refine(*state, &problem);
@@ -80,9 +80,9 @@ static void agrees_with_the_definition(void **state) {
 
 static void long_chains_are_split_to_the_end(void **state) {
   enum { LENGTH = 200000 };
-  edge_vec edges = {0};
+  edge_vec edges = {};
   for (uint32_t i = 0; i < LENGTH; i++) VEC_PUSH(*state, &edges, (struct edge){i, i % 2, i + 1});
-  struct partition_problem problem = {LENGTH + 1, edges.items, edges.count, TAU, NULL};
+  struct partition_problem problem = {LENGTH + 1, edges.items, edges.count, TAU, nullptr};
   struct partition found = partition_refine(*state, &problem);
   assert_int_equal(found.block_count, LENGTH / 2 + 1);
   assert_int_equal(partition_quotient(*state, &problem, &found).count, LENGTH / 2);
@@ -90,7 +90,7 @@ static void long_chains_are_split_to_the_end(void **state) {
 
 static void a_merged_cycle_keeps_one_loop(void **state) {
   const struct edge edges[] = {{0, TAU, 1}, {1, TAU, 0}, {1, 1, 2}, {0, 1, 3}, {2, TAU, 3}};
-  struct partition_problem problem = {4, edges, COUNT_OF(edges), TAU, NULL};
+  struct partition_problem problem = {4, edges, COUNT_OF(edges), TAU, nullptr};
   struct partition found = partition_refine(*state, &problem);
   edge_vec quotient = partition_quotient(*state, &problem, &found);
   const struct edge expected[] = {{0, TAU, 0}, {0, 1, 1}};

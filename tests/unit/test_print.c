@@ -92,7 +92,7 @@ static struct node *grow(struct grower *grower, enum node_kind kind, const char 
   struct node *kids[4];
   size_t count = strlen(letters);
   for (size_t i = 0; i < count; i++) kids[i] = grow_kid(grower, letters[i], depth);
-  return node_new(grower->arena, kind, (struct span){0}, count, kids);
+  return node_new(grower->arena, kind, (struct span){}, count, kids);
 }
 
 static struct node *leaf(struct grower *grower, enum node_kind kind, const char *text) {
@@ -120,10 +120,10 @@ static struct node *grow_kid(struct grower *grower, char letter, int depth) {
   case 'p': return grow(grower, NODE_PAIR, "ee", depth);
   case 'g': return grow(grower, NODE_GENERATOR, "ne", depth);
   case 'd': return grow(grower, NODE_DEFINITION, "ne", depth);
-  case 'o': return toss(grower) ? NULL : grow_expression(grower, depth);
+  case 'o': return toss(grower) ? nullptr : grow_expression(grower, depth);
   case 'r': return grow(grower, NODE_LIST, "h", depth);
   case 'h': return grow(grower, NODE_RANGE, "eo", depth);
-  case 's': return toss(grower) ? NULL : grow(grower, NODE_LIST, "ge", depth);
+  case 's': return toss(grower) ? nullptr : grow(grower, NODE_LIST, "ge", depth);
   case 'f':
     return toss(grower) ? grow(grower, NODE_OUTPUT, "e", depth)
                         : grow(grower, NODE_INPUT, "no", depth);
@@ -155,7 +155,7 @@ static void built_trees_need_no_tidying(void **state) {
   struct grower grower = {.arena = *state};
   struct node *parts[] = {grow(&grower, NODE_DOT, "nn", 0), leaf(&grower, NODE_INTEGER, "-3")};
   struct text text = {.arena = *state};
-  print_node(&text, node_new(*state, NODE_DOT, (struct span){0}, 2, parts),
+  print_node(&text, node_new(*state, NODE_DOT, (struct span){}, 2, parts),
              &(struct print_style){.spell = as_y});
   assert_string_equal(text_string(&text), "y.y.(-3)");
 }

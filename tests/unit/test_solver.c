@@ -16,8 +16,7 @@ enum { SEEDS = 1500 };
 
 static term differ(term left, term right) { return logic_not(term_equal(left, right)); }
 
-static void arithmetic_is_decided(void **state) {
-  (void)state;
+static void arithmetic_is_decided(void **) {
   assert_true(solver_refutes(ALL(int_less(X, Y), int_less(Y, Z), int_less(Z, X))));
   assert_false(solver_refutes(ALL(int_less(X, Y), int_less(Y, Z))));
   assert_true(solver_implies(ALL(FLAG, int_less(N(0), X), int_less(X, Y)), int_less(N(1), Y)));
@@ -28,13 +27,11 @@ static void arithmetic_is_decided(void **state) {
 
 static term cube(term t) { return int_multiply(t, int_multiply(t, t)); }
 
-static void a_hard_question_is_left_open(void **state) {
-  (void)state;
+static void a_hard_question_is_left_open(void **) {
   assert_false(solver_refutes(int_equal(int_add(cube(X), int_add(cube(Y), cube(Z))), N(33))));
 }
 
-static void sequences_have_lengths_and_parts(void **state) {
-  (void)state;
+static void sequences_have_lengths_and_parts(void **) {
   term length = sequence_length(LIST), other_length = sequence_length(OTHER_LIST);
   assert_true(
       solver_implies(ALL(int_less(N(0), length), term_equal(OTHER_LIST, sequence_tail(LIST))),
@@ -44,12 +41,11 @@ static void sequences_have_lengths_and_parts(void **state) {
   assert_false(solver_implies(int_equal(length, other_length), term_equal(LIST, OTHER_LIST)));
 }
 
-static void a_value_has_one_of_its_constructors(void **state) {
-  (void)state;
+static void a_value_has_one_of_its_constructors(void **) {
   static const struct symbol *constructors[2];
-  static const struct datatype message = {"Message", NULL, false, 2, constructors};
-  static const struct symbol ack = {"Ack", NULL, 0, 0, &message, NULL};
-  static const struct symbol data = {"Data", NULL, 1, 1, &message, NULL};
+  static const struct datatype message = {"Message", nullptr, false, 2, constructors};
+  static const struct symbol ack = {"Ack", nullptr, 0, 0, &message, nullptr};
+  static const struct symbol data = {"Data", nullptr, 1, 1, &message, nullptr};
   constructors[0] = &ack;
   constructors[1] = &data;
   term m = term_chosen(0), is_data = dot_is(m, &data);
@@ -61,9 +57,8 @@ static void a_value_has_one_of_its_constructors(void **state) {
   assert_false(solver_implies(is_data, with_x));
 }
 
-static void two_descriptions_may_be_one_value(void **state) {
-  (void)state;
-  term set = term_chosen(0), low = set_range(N(0), NULL), all = set_integers();
+static void two_descriptions_may_be_one_value(void **) {
+  term set = term_chosen(0), low = set_range(N(0), nullptr), all = set_integers();
   term also_all = set_union(low, set_diff(all, low));
   struct smt *smt = smt_new(*state, smt_context_new(*state, false));
   smt_condition(smt, ALL(term_equal(set, all), term_equal(set, also_all)));
@@ -71,8 +66,7 @@ static void two_descriptions_may_be_one_value(void **state) {
   assert_false(solver_refutes(ALL(term_equal(set, all), term_equal(set, also_all))));
 }
 
-static void a_quantified_condition_has_a_witness(void **state) {
-  (void)state;
+static void a_quantified_condition_has_a_witness(void **) {
   term is_square = logic_exists(X, set_integers(), int_equal(int_multiply(X, X), Y));
   assert_true(solver_implies(is_square, int_at_most(N(0), Y)));
   assert_false(solver_implies(int_at_most(N(0), Y), is_square));
@@ -90,8 +84,7 @@ static void horn_clauses_get_constants_for_functions(void **state) {
   assert_ptr_equal(smt_value(smt, TERM_EMPTY_SEQUENCE), empty);
 }
 
-static void implied_parts_are_left_out(void **state) {
-  (void)state;
+static void implied_parts_are_left_out(void **) {
   term given = ALL(int_less(N(0), X), int_less(X, Y));
   assert_ptr_equal(solver_simplify(given, ALL(int_less(N(0), Y), FLAG)), FLAG);
   assert_ptr_equal(solver_simplify(given, logic_or(int_less(Y, N(0)), FLAG)), FLAG);
@@ -127,8 +120,7 @@ static term random_inequality(struct random *random) {
   return random_below(random, 4) ? int_nonnegative(sum) : int_zero(int_modulo(sum, N(3)));
 }
 
-static void bounded_linear_questions_are_all_decided(void **state) {
-  (void)state;
+static void bounded_linear_questions_are_all_decided(void **) {
   for (uint64_t seed = 1; seed <= SEEDS; seed++) {
     struct random random = {seed};
     term condition = TERM_TRUE;

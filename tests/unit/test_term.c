@@ -27,8 +27,8 @@ static void equal_structure_is_one_term(void **state) {
   term wide = term_tuple(LONG, items);
   assert_ptr_not_equal(wide, pair(wide, wide));
   assert_ptr_equal(wide, term_tuple(LONG, items));
-  assert_ptr_equal(term_make(TERM_BOOL, 1, 0, NULL), TERM_TRUE);
-  assert_ptr_equal(term_make(TERM_SIGNAL, SIGNAL_TICK, 0, NULL), EVENT_TICK);
+  assert_ptr_equal(term_make(TERM_BOOL, 1, 0, nullptr), TERM_TRUE);
+  assert_ptr_equal(term_make(TERM_SIGNAL, SIGNAL_TICK, 0, nullptr), EVENT_TICK);
 }
 
 static void integers_have_no_bound(void **state) {
@@ -45,8 +45,7 @@ static void integers_have_no_bound(void **state) {
   assert_string_equal(int_text(*state, N(0)), "0");
 }
 
-static void square_for_ever(void *unused) {
-  (void)unused;
+static void square_for_ever(void *) {
   for (term value = N(3);;) value = int_multiply(value, value);
 }
 
@@ -54,8 +53,7 @@ static void a_vast_integer_is_refused(void **state) {
   assert_raises(square_for_ever, *state, FAILURE_LIMIT, "limit of 4194304 bits");
 }
 
-static void sums_and_remainders_have_normal_forms(void **state) {
-  (void)state;
+static void sums_and_remainders_have_normal_forms(void **) {
   assert_ptr_equal(int_add(N(1), X), int_add(X, N(1)));
   assert_ptr_equal(int_subtract(int_subtract(X, N(1)), N(1)), int_subtract(X, N(2)));
   assert_ptr_equal(int_multiply(N(2), int_add(X, Y)), int_add(int_add(X, X), int_add(Y, Y)));
@@ -81,33 +79,32 @@ static void errors_keep_their_place_and_calls(void **state) {
   assert_string_equal(failure.notes[0].message, "in the call f(1)");
 }
 
-static void the_need_for_a_value_is_never_hidden(void **state) {
-  (void)state;
+static void the_need_for_a_value_is_never_hidden(void **) {
   term need = error_needs_value(int_add(X, N(1)), "how many there are");
   assert_ptr_equal(term_if(FLAG, N(1), need), need);
   assert_ptr_equal(pair(N(1), need), need);
   assert_ptr_equal(logic_and(FLAG, need), need);
-  assert_string_equal(error_message(term_replace(need, X, term_parameter("size", NULL))),
+  assert_string_equal(error_message(term_replace(need, X, term_parameter("size", nullptr))),
                       "'size' needs a value, since it decides how many there are");
 }
 
 static void substitution_is_simultaneous(void **state) {
-  term items[] = {int_subtract(X, Y), NULL, Z, term_chosen(0)};
-  terms_substitute(items, COUNT_OF(items),
-                   &(struct substitution){(term[]){Y, X, NULL}, 3, (term[]){X}, 1, NULL, NULL, 0});
+  term items[] = {int_subtract(X, Y), nullptr, Z, term_chosen(0)};
+  terms_substitute(
+      items, COUNT_OF(items),
+      &(struct substitution){(term[]){Y, X, nullptr}, 3, (term[]){X}, 1, nullptr, nullptr, 0});
   assert_ptr_equal(items[0], int_subtract(Y, X));
   assert_null(items[1]);
   assert_ptr_equal(items[2], Z);
   assert_ptr_equal(items[3], X);
-  term_vec found = {0};
+  term_vec found = {};
   for (int round = 0; round < 100; round++)
     term_collect_variables(*state, pair(Z, pair(X, Z)), TERM_HAS_VARIABLE, &found);
   assert_int_equal(found.count, 2);
   assert_ptr_equal(found.items[0], Z);
 }
 
-static void shared_terms_are_never_unfolded(void **state) {
-  (void)state;
+static void shared_terms_are_never_unfolded(void **) {
   term power = X, tree = X, other = Y, condition = FLAG;
   for (int i = 0; i < 200; i++) {
     power = int_multiply(power, power);

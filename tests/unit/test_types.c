@@ -41,7 +41,7 @@ static struct program *check(const char *script, const struct override *override
 
 static struct program *load(struct arena *arena, const char *script) {
   struct diag diag = {.arena = arena};
-  struct program *program = check(script, NULL, &diag);
+  struct program *program = check(script, nullptr, &diag);
   if (!program) fail_msg("%s: %s", script, diag.list.items[0].message);
   return program;
 }
@@ -142,7 +142,7 @@ static void reports_each_mistake_once_where_it_was_made(void **state) {
   };
   for (size_t i = 0; i < COUNT_OF(examples); i++) {
     struct diag diag = {.arena = *state};
-    struct program *program = check(examples[i].script, NULL, &diag);
+    struct program *program = check(examples[i].script, nullptr, &diag);
     assert_string_equal(errors(&diag), examples[i].result);
     assert_null(program);
   }
@@ -206,7 +206,7 @@ static void makes_undefined_data_parameters(void **state) {
   struct program *program = load(*state, "P(n, b) = b & STOP");
   for (size_t i = 0; i < COUNT_OF(examples); i++) {
     struct diag diag = {.arena = *state};
-    binding_vec parameters = {0};
+    binding_vec parameters = {};
     const struct node *process = program_check_expression(
         program, expression(*state, examples[i].script), EXPECT_PROCESS, &parameters, &diag);
     assert_string_equal(process ? describe(*state, &parameters) : errors(&diag),
@@ -228,17 +228,17 @@ static void overrides_constants(void **state) {
     const char *name, *value, *errors;
   } cases[] = {
       {"size", "5", ""},
-      {"size", NULL, ""},
+      {"size", nullptr, ""},
       {"N", "{7}", ""},
       {"size", "true", "1:1 expected Int, found Bool"},
       {"sise", "1", "1:1 'sise' is not defined; did you mean 'size'?"},
       {"c", "1", "1:1 'c' is not a constant or a nametype of the script"},
-      {"P", NULL, "1:1 only data can be a parameter, and 'P' has the type Proc"},
+      {"P", nullptr, "1:1 only data can be a parameter, and 'P' has the type Proc"},
   };
   for (size_t i = 0; i < COUNT_OF(cases); i++) {
     struct diag diag = {.arena = *state};
     struct override override = {expression(*state, cases[i].name),
-                                cases[i].value ? expression(*state, cases[i].value) : NULL};
+                                cases[i].value ? expression(*state, cases[i].value) : nullptr};
     struct program *program = check(script, &override, &diag);
     assert_string_equal(errors(&diag), cases[i].errors);
     if (!program) continue;
