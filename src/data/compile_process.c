@@ -8,8 +8,8 @@
 #include "data/replicate.h"
 #include "data/set.h"
 
-const struct code *code_operator(struct unit *unit, int kind, struct span span, size_t count,
-                                 const struct code *const *operands) {
+const struct code *code_operator(struct unit *unit, enum process_operator kind, struct span span,
+                                 size_t count, const struct code *const *operands) {
   struct code *code = code_new(unit, CODE_OPERATOR, span, count, operands);
   code->number = (uint32_t)kind;
   return code;

@@ -59,8 +59,8 @@ bool names_symbol(const struct node *node);
 const struct code *compile_process(struct unit *unit, const struct node *node);
 /* Null unless the built-in has a meaning of its own in the unit's Timed section. */
 const struct code *compile_timed_builtin(struct unit *unit, enum builtin builtin);
-const struct code *code_operator(struct unit *unit, int kind, struct span span, size_t count,
-                                 const struct code *const *operands);
+const struct code *code_operator(struct unit *unit, enum process_operator kind, struct span span,
+                                 size_t count, const struct code *const *operands);
 #define OPERATOR_OF(unit, kind, span, ...)                                                         \
   code_operator((unit), (kind), (span),                                                            \
                 sizeof((const struct code *[]){__VA_ARGS__}) / sizeof(const struct code *),        \
@@ -69,7 +69,7 @@ const struct code *code_operator(struct unit *unit, int kind, struct span span, 
 const struct code *compile_later(struct unit *unit, const struct node *process);
 
 /* data/compile_prefix.c */
-const struct code *compile_prefix(struct unit *unit, const struct node *prefix);
+const struct code *compile_prefix(struct unit *unit, const struct node *node);
 /* The external choice, over all the bindings of `statements`, of `process` or of a pick of it. */
 const struct code *compile_each_of(struct unit *unit, const struct node *replicated,
                                    uint32_t first);

@@ -99,9 +99,15 @@ static term naming_call(const struct junction *junction) {
   return call;
 }
 
-static const char *base_name(term call, term start) {
-  if (call) return term_body(call)->function->name;
-  const struct binding *owner = term_kind(start) == TERM_CALL ? term_body(start)->owner : nullptr;
+/* A settled component has lost its call, but its state still holds the arguments. */
+static term identifying_call(const struct junction *junction) {
+  term call = naming_call(junction), state = junction->process;
+  while (process_running_operands(state)) state = term_kid(state, 0);
+  return call || term_kind(state) != TERM_CALL ? call : state;
+}
+
+static const char *base_name(term call) {
+  const struct binding *owner = call ? term_body(call)->owner : nullptr;
   return owner ? owner->name : "Component";
 }
 
@@ -173,8 +179,8 @@ static void name_components(struct arena *scratch, struct network *network) {
   term *calls = ARENA_ARRAY(scratch, term, count);
   const char **names = ARENA_ARRAY(scratch, const char *, count);
   for (size_t i = 0; i < count; i++) {
-    calls[i] = naming_call(components[i].junction);
-    names[i] = name_intern(base_name(calls[i], components[i].junction->process));
+    calls[i] = identifying_call(components[i].junction);
+    names[i] = name_intern(base_name(calls[i]));
   }
   make_distinct(scratch, names, calls, count);
   for (size_t i = 0; i < count; i++) components[i].name = names[i];
@@ -198,7 +204,7 @@ static void name_subsystems(struct arena *scratch, struct network *network) {
   const char **names = ARENA_ARRAY(scratch, const char *, count);
   for (size_t i = 0; i < count; i++) {
     calls[i] = subsystems[i].call;
-    names[i] = name_intern(base_name(calls[i], calls[i]));
+    names[i] = name_intern(base_name(calls[i]));
   }
   make_distinct(scratch, names, calls, count);
   for (size_t i = 0; i < count; i++) subsystems[i].name = names[i];

@@ -9,7 +9,7 @@ channel a, b, e, tock
 channel c, d : {0..2}
 channel pair : {0..1}.{0..1}
 transparent chase, sbisim, normal, diamond
-external prioritisepo, deter, loop, trace_watchdog
+external prioritise, prioritisepo, deter, loop, trace_watchdog
 A = a -> A
 """
 
