@@ -182,6 +182,8 @@ enum symcsp_action {
 };
 
 enum symcsp_status symcsp_explore(struct symcsp *session, const struct symcsp_view *view);
+/* Opens the last counterexample of `symcsp_check`, at its end. */
+enum symcsp_status symcsp_debug(struct symcsp *session);
 bool symcsp_is_exploring(const struct symcsp *session);
 /* `argument` may be null. */
 enum symcsp_status symcsp_step(struct symcsp *session, enum symcsp_action action,

@@ -236,7 +236,7 @@ static void run_task(struct checking *checking, struct task task) {
   checking->tally[finding->verdict]++;
   /* The witness of an assertion that holds is of less interest than a failure. */
   if (finding->process && (!finding->is_negated || checking->tally[VERDICT_FAIL] == 0))
-    script_remember(script, checking->arena, finding);
+    script_remember(script, checking->arena, finding, checking->instance);
   else
     arena_free(checking->arena);
 }

@@ -123,14 +123,16 @@ struct script *script_variant(struct job *job, struct script *script, struct sym
   return variant;
 }
 
-void script_remember(struct script *script, struct arena *arena, const struct finding *finding) {
+void script_remember(struct script *script, struct arena *arena, const struct finding *finding,
+                     const struct script *instance) {
   if (script->refuted_arena) arena_free(script->refuted_arena);
   script->refuted_arena = arena;
   script->refuted = finding;
+  script->refuted_in = instance;
 }
 
 void script_renew(struct script *script) {
-  script_remember(script, nullptr, nullptr);
+  script_remember(script, nullptr, nullptr, nullptr);
   term_store_leave();
   term_store_enter();
   script->evaluator = evaluator_new(script->program);

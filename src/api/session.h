@@ -19,6 +19,7 @@ struct script {
   struct program *program;
   struct evaluator *evaluator;
   const struct finding *refuted; /* the last that has a counterexample, or null */
+  const struct script *refuted_in; /* this script, or the variant that it is about */
   struct arena *refuted_arena;
   struct stepper *stepper; /* null unless a process is being explored */
 };
@@ -62,7 +63,8 @@ struct script *script_companion(struct job *job, struct script *first, struct no
 /* The same script with more overrides, each "NAME=EXPRESSION". It lasts as long as the first. */
 struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values);
 /* Makes it `script->refuted`, and takes over its arena. */
-void script_remember(struct script *script, struct arena *arena, const struct finding *finding);
+void script_remember(struct script *script, struct arena *arena, const struct finding *finding,
+                     const struct script *instance);
 /* Frees every term, unless the store has another user, and starts a new evaluator. */
 void script_renew(struct script *script);
 /* The value of a checked expression, spelled out. Raises an error in it. */

@@ -33,6 +33,7 @@ struct participant {
 struct run_step {
   term event;  /* visible, EVENT_TAU or EVENT_TICK */
   term hidden; /* the event behind a tau, or null if it is an internal choice or the like */
+  term state;  /* of the whole process after it */
   size_t participant_count;
   const struct participant *participants;
 };

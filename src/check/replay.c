@@ -39,12 +39,14 @@ struct replay *replay_start(struct arena *arena, struct space *space) {
   return replay;
 }
 
-/* Equal for states that the tables do not tell apart. */
-static term essence(struct replay *replay, term process) {
-  term state = process_settle_closed(replay->semantics, process);
+term process_essence(struct semantics *semantics, term process) {
+  term state = process_settle_closed(semantics, process);
   if (term_is_error(state)) return state;
-  return process_identity(replay->semantics,
-                          process_settle_closed(replay->semantics, without_finished(state)));
+  return process_identity(semantics, process_settle_closed(semantics, without_finished(state)));
+}
+
+static term essence(struct replay *replay, term process) {
+  return process_essence(replay->semantics, process);
 }
 
 /* Null if no move shows `event` and leads to a state with this essence. */
@@ -90,6 +92,7 @@ static void take_strides(struct replay *replay, run_step_vec *steps) {
     replay->state = move_towards(replay, step.event, essence(replay, stride->target));
     if (!replay->state) fail_to_retrace();
     finish_parallels(replay);
+    step.state = replay->state;
     arena_clear(replay->scratch);
     VEC_PUSH(replay->arena, steps, step);
   }

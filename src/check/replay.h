@@ -17,6 +17,8 @@ void replay_look(struct replay *replay, uint32_t state, struct counterexample *e
 /* Whether it can refuse events here: it has no tau, or it can terminate. */
 bool replay_is_stable(struct replay *replay);
 
+/* Equal for states that the tables do not tell apart. */
+term process_essence(struct semantics *semantics, term process);
 /* Sorts, and drops repeats. */
 void events_sort(term_vec *events);
 

@@ -14,7 +14,7 @@ enum { DEFAULT_MOST_STATES = 2 * 1000 * 1000, MOST_SPELLED = 64 };
 enum { KEY_STATE, KEY_PROGRESS, KEY_TALLIES };
 struct visit {
   uint32_t parent;
-  term event, hidden;
+  term event, hidden, state;
 };
 
 struct arrival {
@@ -51,7 +51,8 @@ static void arrive(struct search *search, uint32_t parent, const term *from, str
   if (numbering_find(&search->keys, key, search->width * sizeof(term)) != NO_NUMBER) return;
   /* Along a trace, depth first comes soonest to its end. */
   arrival_vec *queue = is_visible && !search->trace ? &search->later : &search->now;
-  VEC_PUSH(search->attempt, queue, (struct arrival){{parent, move.label.event, move.hidden}, key});
+  VEC_PUSH(search->attempt, queue,
+           (struct arrival){{parent, move.label.event, move.hidden, key[KEY_STATE]}, key});
 }
 
 static void expand(struct search *search, struct arena *scratch, uint32_t number, const term *key) {
@@ -83,7 +84,8 @@ static const struct counterexample *counterexample_to(const struct search *searc
   struct run_step *step = found->steps.items + found->steps.count;
   for (uint32_t at = last; at != 0; at = search->visits.items[at].parent)
     *--step = (struct run_step){.event = search->visits.items[at].event,
-                                .hidden = search->visits.items[at].hidden};
+                                .hidden = search->visits.items[at].hidden,
+                                .state = search->visits.items[at].state};
   const struct network *start = network_split(arena, search->process, false);
   const struct network *end = network_split(arena, state, false);
   const struct network *named = start->components.count == end->components.count ? start : end;
