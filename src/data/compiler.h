@@ -2,6 +2,7 @@
 #ifndef SYMCSP_DATA_COMPILER_H
 #define SYMCSP_DATA_COMPILER_H
 
+#include "data/operator.h"
 #include "data/references.h"
 
 /* The routine that is being compiled. A variable of an enclosing one is captured on first use. */
