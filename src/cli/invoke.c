@@ -81,8 +81,7 @@ static struct symcsp *session_for(struct prompt *prompt, struct invocation *invo
         merged(prompt->arena, own.parameters, former->parameters, &own);
     invocation->typed_in = prompt->session;
   }
-  loaded_drop_aside(prompt);
-  return prompt->aside = symcsp_new(nullptr);
+  return symcsp_new(nullptr);
 }
 
 enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocation,
@@ -92,10 +91,10 @@ enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocati
   symcsp_configure(session, &invocation->settings);
   enum symcsp_status status = invocation->command->run(session, invocation);
   symcsp_configure(session, &prompt->start->settings);
-  if (status == SYMCSP_REFUTED) prompt->checked = session;
-  if (invocation->command == &explore_command && status == SYMCSP_OK) {
-    if (prompt->explored != session) symcsp_step(prompt->explored, SYMCSP_DONE, nullptr);
-    prompt->explored = session;
-  }
+  if (invocation->command == &check_command && status == SYMCSP_REFUTED)
+    loaded_assign(prompt, &prompt->checked, session);
+  if (invocation->command == &explore_command && status == SYMCSP_OK)
+    loaded_explore_in(prompt, session);
+  loaded_release(prompt, session);
   return status;
 }

@@ -32,11 +32,25 @@ bool loaded_has_changed(const struct loaded *loaded) {
   return false;
 }
 
-void loaded_drop_aside(struct prompt *prompt) {
-  if (prompt->checked == prompt->aside) prompt->checked = prompt->session;
-  if (prompt->explored == prompt->aside) prompt->explored = prompt->session;
-  symcsp_free(prompt->aside);
-  prompt->aside = nullptr;
+void loaded_release(struct prompt *prompt, struct symcsp *session) {
+  if (session != prompt->session && session != prompt->checked && session != prompt->explored)
+    symcsp_free(session);
+}
+
+void loaded_assign(struct prompt *prompt, struct symcsp **role, struct symcsp *session) {
+  struct symcsp *former = *role;
+  *role = session;
+  loaded_release(prompt, former);
+}
+
+void loaded_explore_in(struct prompt *prompt, struct symcsp *session) {
+  if (prompt->explored != session) symcsp_step(prompt->explored, SYMCSP_DONE, nullptr);
+  loaded_assign(prompt, &prompt->explored, session);
+}
+
+void loaded_drop_others(struct prompt *prompt) {
+  loaded_assign(prompt, &prompt->checked, prompt->session);
+  loaded_assign(prompt, &prompt->explored, prompt->session);
 }
 
 static void remember(struct prompt *prompt, const char *path,
@@ -55,7 +69,7 @@ enum symcsp_status loaded_read(struct prompt *prompt, const char *path,
   const char *former = symcsp_file(session, 0);
   bool had_script = former && strcmp(former, _PATH_DEVNULL) != 0;
   bool had_typed = symcsp_entered(session, 0) != nullptr;
-  loaded_drop_aside(prompt);
+  loaded_drop_others(prompt);
   enum symcsp_status status =
       console_report(session, symcsp_load(session, path ? path : _PATH_DEVNULL, overrides));
   if (status != SYMCSP_OK && had_script) console_note("the script that was last read stays loaded");

@@ -15,4 +15,7 @@ symcsp_SOURCES += src/cli/prompt.c
 symcsp_SOURCES += src/cli/seq.c
 symcsp_SOURCES += src/cli/terminal.c
 symcsp_SOURCES += src/cli/verbs.c
+
+completionsdir = $(datadir)/bash-completion/completions
+dist_completions_DATA = src/cli/completions/symcsp
 dist_man_MANS += man/symcsp.1

@@ -112,7 +112,7 @@ static enum symcsp_status run(struct symcsp *session, struct invocation *invocat
   if (prompt.is_interactive) terminal_open(&prompt);
   status = converse(&prompt, status);
   if (prompt.is_interactive) terminal_close();
-  loaded_drop_aside(&prompt);
+  loaded_drop_others(&prompt);
   return status;
 }
 

@@ -25,9 +25,9 @@ struct prompt {
   const struct invocation *start; /* the command line */
   struct arena *arena;            /* cleared after each line */
   struct symcsp *session;
-  struct symcsp *aside;    /* the latest session that a command with --set or --param needed */
-  struct symcsp *checked;  /* whichever of the two last refuted something */
-  struct symcsp *explored; /* and the one that the stepper is in */
+  /* Each is `session`, or else one that a command with --set or --param needed. */
+  struct symcsp *checked;  /* has the last counterexample */
+  struct symcsp *explored; /* has the stepper */
   struct loaded loaded;
   bool is_interactive, has_quit;
 };
@@ -52,7 +52,13 @@ const char *line_unquote(struct arena *arena, const char *word);
 enum symcsp_status loaded_read(struct prompt *prompt, const char *path,
                                const struct symcsp_overrides *overrides);
 bool loaded_has_changed(const struct loaded *loaded);
-void loaded_drop_aside(struct prompt *prompt);
+/* Frees the session, unless the prompt still needs it. */
+void loaded_release(struct prompt *prompt, struct symcsp *session);
+/* `role` is `&prompt->checked` or `&prompt->explored`. */
+void loaded_assign(struct prompt *prompt, struct symcsp **role, struct symcsp *session);
+/* Makes it `prompt->explored`, and closes any other stepper. */
+void loaded_explore_in(struct prompt *prompt, struct symcsp *session);
+void loaded_drop_others(struct prompt *prompt);
 
 /* invoke.c: the commands of the command line, at the prompt */
 

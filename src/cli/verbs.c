@@ -7,6 +7,7 @@
 
 static const struct command load_options = {.name = "load", .operands = "FILE FILE"};
 static const struct command reload_options = {.name = "reload", .operands = "FILE"};
+static const struct command run_options = {.name = "check", .operands = "FILE N"};
 
 enum symcsp_status prompt_show(const struct prompt *prompt, const struct symcsp *session,
                                enum symcsp_status status) {
@@ -63,6 +64,29 @@ static enum symcsp_status explore(struct prompt *prompt, const char *text) {
   return run_command(prompt, &explore_command, text);
 }
 
+static enum symcsp_status list_assertions(struct prompt *prompt, const char *) {
+  return prompt_show(prompt, prompt->session, symcsp_assertions(prompt->session));
+}
+
+static enum symcsp_status run_assertion(struct prompt *prompt, const char *text) {
+  struct invocation invocation;
+  if (!invoke_read(prompt, &run_options, text, &invocation, &text)) return SYMCSP_BAD_INPUT;
+  guint64 number = 0;
+  if (*text && !g_ascii_string_to_unsigned(text, 10, 1, SIZE_MAX, &number, nullptr))
+    return console_error("expected a number that :assertions lists, found '%s'", text);
+  invocation.command = &check_command;
+  invocation.check.number = number;
+  return invoke_run(prompt, &invocation, "");
+}
+
+static enum symcsp_status debug(struct prompt *prompt, const char *text) {
+  enum symcsp_status verdict = *text ? run_assertion(prompt, text) : SYMCSP_OK;
+  if (*text && verdict != SYMCSP_REFUTED) return verdict;
+  enum symcsp_status status = prompt_show(prompt, prompt->checked, symcsp_debug(prompt->checked));
+  if (symcsp_is_exploring(prompt->checked)) loaded_explore_in(prompt, prompt->checked);
+  return symcsp_worst(verdict, status);
+}
+
 static enum symcsp_status show_version(struct prompt *, const char *) {
   printf("symcsp %s\n", symcsp_version());
   return console_flush();
@@ -81,6 +105,10 @@ static const struct verb verbs[] = {
     {"reload", "", "read it again", reload, .options = &reload_options},
     {"type", "EXPRESSION", "show the type of an expression", .run = show_type},
     {"processes", "[PREFIX]", "list the script's processes", .run = list_processes},
+    {"assertions", "", "list the assertions, by number", .run = list_assertions},
+    {"run", "[N]", "check them all, or one", run_assertion, .options = &run_options},
+    {"debug", "[N]", "step through the last counterexample, or that of N", debug,
+     .options = &run_options},
     {"explore", "PROCESS", "step through a process", explore, .options = &explore_command},
     {"probe", "PROCESS", "the same, by FDR's name", explore, .options = &explore_command},
     {"help", "[COMMAND]", "list the commands, or the options of one", .run = help},

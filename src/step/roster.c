@@ -137,11 +137,11 @@ const struct roster *roster_after(struct arena *arena, const struct roster *form
 }
 
 void roster_shares(struct arena *arena, const struct roster *roster, term location, term target,
-                   share_vec *out) {
+                   partaker_vec *out) {
   if (location == LOCATION_IDLE) return;
   budget_descend((struct span){});
   if (!roster->kids[0]) {
-    VEC_PUSH(arena, out, (struct share){roster, target});
+    VEC_PUSH(arena, out, (struct partaker){roster, target});
     return;
   }
   term moved = surviving_core(roster->state, target);
@@ -154,8 +154,8 @@ void roster_shares(struct arena *arena, const struct roster *roster, term locati
   }
 }
 
-void roster_components(struct arena *arena, const struct roster *roster, share_vec *out) {
+void roster_components(struct arena *arena, const struct roster *roster, partaker_vec *out) {
   budget_descend((struct span){});
-  if (!roster->kids[0]) VEC_PUSH(arena, out, (struct share){.component = roster});
+  if (!roster->kids[0]) VEC_PUSH(arena, out, (struct partaker){.component = roster});
   for (size_t i = 0; roster->kids[0] && i < 2; i++) roster_components(arena, roster->kids[i], out);
 }

@@ -16,15 +16,15 @@ struct roster {
 const struct roster *roster_after(struct arena *arena, const struct roster *former, term target,
                                   term state);
 
-struct share {
+struct partaker {
   const struct roster *component;
   term target; /* what it becomes; null if that is not known */
 };
-typedef VEC(struct share) share_vec;
+typedef VEC(struct partaker) partaker_vec;
 
 /* Appends the components that take part in a move. `target` may be null. */
 void roster_shares(struct arena *arena, const struct roster *roster, term location, term target,
-                   share_vec *out);
-void roster_components(struct arena *arena, const struct roster *roster, share_vec *out);
+                   partaker_vec *out);
+void roster_components(struct arena *arena, const struct roster *roster, partaker_vec *out);
 
 #endif

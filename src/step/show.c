@@ -100,7 +100,7 @@ static void collect_variables(struct arena *arena, term process, variable_vec *o
   }
 }
 
-static void add_assignments(struct text *out, struct semantics *semantics, share_vec shares,
+static void add_assignments(struct text *out, struct semantics *semantics, partaker_vec shares,
                             const char *const *names) {
   const char *separator = " / ";
   VEC_EACH (share, &shares) {
@@ -121,13 +121,14 @@ static void add_assignments(struct text *out, struct semantics *semantics, share
   }
 }
 
-static share_vec shares_of(struct arena *arena, const struct stop *stop, const struct move *move) {
-  share_vec shares = {};
+static partaker_vec shares_of(struct arena *arena, const struct stop *stop,
+                              const struct move *move) {
+  partaker_vec shares = {};
   if (stop->state) roster_shares(arena, stop->roster, move->location, move->target, &shares);
   return shares;
 }
 
-static void add_components(struct text *out, const struct stop *stop, share_vec shares) {
+static void add_components(struct text *out, const struct stop *stop, partaker_vec shares) {
   for (size_t i = 0; i < MIN(shares.count, MOST_NAMES) && stop->roster->kids[0]; i++)
     text_format(out, "%s%s", i ? ", " : "  @ ", shares.items[i].component->name);
   if (shares.count > MOST_NAMES) text_format(out, " and %zu more", shares.count - MOST_NAMES);
@@ -172,7 +173,7 @@ void show_standing(struct text *out, term state) {
 }
 
 static void add_standings(struct text *out, const struct stop *stop, bool all) {
-  share_vec shares = {};
+  partaker_vec shares = {};
   roster_components(out->arena, stop->roster, &shares);
   size_t total = shares.count;
   if (!all && total > MOST_COMPONENTS) {
@@ -203,7 +204,7 @@ void show_state(struct text *out, const struct stop *stop, bool all) {
 static void add_move(struct text *out, const struct stepper *stepper, const struct stop *stop,
                      const struct move *move) {
   const char **names = choice_names(stepper, out->arena, stop, &move->label);
-  share_vec shares = shares_of(out->arena, stop, move);
+  partaker_vec shares = shares_of(out->arena, stop, move);
   if (stop->state)
     add_label(out, move, names);
   else

@@ -2,6 +2,7 @@
 #include "step/stepper.h"
 
 #include "base/budget.h"
+#include "check/inquiry.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/solver.h"
@@ -81,6 +82,12 @@ void stepper_start(struct stepper *stepper, term process, binding_vec parameters
     stop.unknowns = ARENA_COPY(stepper->arena, struct unknown, &unknown, 1);
   }
   stepper_go(stepper, arrive(stepper, stepper->arena, stop));
+}
+
+void stepper_start_as_checked(struct stepper *stepper, const struct claim *claim, term process) {
+  stepper->spell_out = SPELL_OUT;
+  renew_semantics(stepper);
+  stepper_start(stepper, claim_prioritised(claim, process), (binding_vec){}, TERM_TRUE);
 }
 
 void stepper_go(struct stepper *stepper, const struct stop *stop) {

@@ -3,6 +3,7 @@
 #ifndef SYMCSP_STEP_STEPPER_H
 #define SYMCSP_STEP_STEPPER_H
 
+#include "check/check.h"
 #include "data/eval.h"
 #include "process/semantics.h"
 #include "step/roster.h"
@@ -51,6 +52,8 @@ struct stepper {
 struct stepper *stepper_new(struct arena *arena, struct program *program,
                             struct evaluator *evaluator, uint64_t spell_out);
 void stepper_start(struct stepper *stepper, term process, binding_vec parameters, term assumption);
+/* A closed process, with the states that the search for a counterexample to the claim gave it. */
+void stepper_start_as_checked(struct stepper *stepper, const struct claim *claim, term process);
 static inline const struct stop *stepper_here(const struct stepper *stepper) {
   return stepper->path.items[stepper->cursor];
 }
@@ -98,10 +101,9 @@ const struct stop *travel_at_random(struct stepper *stepper, struct arena *arena
  * those that it shows, and is less than all if no run shows more. */
 const struct stop *travel_along(struct stepper *stepper, struct arena *arena,
                                 const struct stop *from, term_vec trace, size_t *reached);
-/* By a closed move that shows `event`, with `hidden` behind it if one has, and leads to `state`.
- * Null if there is none. */
-const struct stop *travel_to(struct stepper *stepper, struct arena *arena, const struct stop *from,
-                             term event, term hidden, term state);
+/* Takes a step of a counterexample. Null if it cannot. */
+const struct stop *travel_as(struct stepper *stepper, struct arena *arena, const struct stop *from,
+                             const struct run_step *step);
 
 /* show.c: each adds whole lines. */
 

@@ -1,10 +1,12 @@
 /* Taking several steps at once. */
 #include "base/budget.h"
 #include "base/map.h"
+#include "check/replay.h"
 #include "data/arithmetic.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/set.h"
+#include "explore/carve.h"
 #include "explore/sample.h"
 #include "step/stepper.h"
 
@@ -144,17 +146,32 @@ const struct stop *travel_along(struct stepper *stepper, struct arena *arena,
   return levels[*reached].queue.items[0];
 }
 
-const struct stop *travel_to(struct stepper *stepper, struct arena *arena, const struct stop *from,
-                             term event, term hidden, term state) {
+/* Prefers a move with the same hidden event. Null if none leads there. */
+static const struct stop *step_towards(struct stepper *stepper, struct arena *arena,
+                                       const struct stop *from, const struct run_step *step) {
   move_vec moves = stop_moves(stepper, arena, from);
   move_vec closed = {};
   VEC_EACH (move, &moves)
-    if (move_narrow_to_event(arena, from, move, event))
-      move_spell(arena, move, event_is_visible(event) ? event : nullptr, &closed);
+    if (move_narrow_to_event(arena, from, move, step->event))
+      move_spell(arena, move, event_is_visible(step->event) ? step->event : nullptr, &closed);
+  term wanted = process_essence(stepper->semantics, step->state);
   const struct move *best = nullptr;
   VEC_EACH (move, &closed)
-    if ((!best || move->hidden == hidden) &&
-        process_settle_closed(stepper->semantics, move->target) == state)
+    if ((!best || (move->hidden == step->hidden && best->hidden != step->hidden)) &&
+        process_essence(stepper->semantics, move->target) == wanted)
       best = move;
   return best ? stop_after(stepper, arena, from, best) : nullptr;
+}
+
+const struct stop *travel_as(struct stepper *stepper, struct arena *arena, const struct stop *from,
+                             const struct run_step *step) {
+  const struct stop *stop = step->state ? step_towards(stepper, arena, from, step) : nullptr;
+  /* A counterexample leaves out the steps by which a parallel of finished operands terminates. */
+  const struct run_step finishing = {.event = EVENT_TAU, .state = step->state};
+  while (stop && stop->state != step->state && without_finished(stop->state) != stop->state) {
+    const struct stop *next = step_towards(stepper, arena, stop, &finishing);
+    if (!next || next->state == stop->state) break;
+    stop = next;
+  }
+  return stop;
 }

@@ -213,7 +213,7 @@ static struct account examine(const struct inquiry *inquiry, const struct roster
   move_vec showing = moves_showing(inquiry, state, prefix);
   if (showing.count > 0) {
     struct account account = {.concern = OFFERS};
-    share_vec shares = {};
+    partaker_vec shares = {};
     VEC_EACH (move, &showing)
       roster_shares(inquiry->arena, roster, move->location, nullptr, &shares);
     VEC_EACH (share, &shares) VEC_PUSH(inquiry->arena, &account.ready, share->component->name);
