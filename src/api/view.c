@@ -32,7 +32,9 @@ static struct graph *build_symbolic(struct job *job, const struct symcsp_view *v
       .assumption = subject->assumption,
       .most_states = budget_max_states(DEFAULT_MOST_STATES),
       .depth = (uint32_t)MIN(view->depth, UINT32_MAX)};
-  return reduced_graph(job->arena, subject->process, &request, view->symbolic, &job->summary);
+  /* A call does not show that its definition uses a symbolic constant. */
+  bool only_symbolic = view->symbolic || subject->parameters.count > 0;
+  return reduced_graph(job->arena, subject->process, &request, only_symbolic, &job->summary);
 }
 
 struct attempt {
