@@ -4,6 +4,7 @@
 #include "explore/carve.h"
 #include "explore/sample.h"
 #include "process/priority.h"
+#include "process/reveal.h"
 
 struct layer layer_new(struct arena *arena, term priority) {
   return (struct layer){
@@ -94,6 +95,7 @@ static void add_rank(struct layer *layer, const struct labels *labels, struct ar
   term precedences = term_kid(layer->priority, 1);
   term_vec key = {};
   if (!event_is_visible(event)) VEC_PUSH(scratch, &key, event);
+  if (event_is_visible(event) && reveal_is_twin(event)) VEC_PUSH(scratch, &key, EVENT_TAU);
   for (size_t i = 0; event_is_visible(event) && i < term_count(precedences); i++)
     for (size_t side = 1; side <= 2; side++)
       VEC_PUSH(scratch, &key, set_member(event, term_kid(term_kid(precedences, i), side)));
