@@ -8,6 +8,26 @@ term graph_facts(const struct graph *graph, uint32_t state) {
   return logic_and(graph->assumption, graph->states.items[state].invariant);
 }
 
+static bool choose_alike(const struct label *one, const struct label *other) {
+  if (one->choice_count != other->choice_count) return false;
+  for (size_t i = 0; i < one->choice_count; i++)
+    if (one->choices[i].domain != other->choices[i].domain) return false;
+  return true;
+}
+
+/* Moves that choose from the same sets share a quantifier, which often vanishes with their guards.
+ */
+static term none_enabled(const transition_vec *moves) {
+  term none = TERM_TRUE;
+  for (size_t i = 0; i < moves->count;) {
+    struct label group = moves->items[i++].label;
+    while (i < moves->count && group.choice_count && choose_alike(&group, &moves->items[i].label))
+      group.guard = logic_or(group.guard, moves->items[i++].label.guard);
+    none = logic_and(none, logic_not(label_enabled(&group)));
+  }
+  return none;
+}
+
 term graph_stuck_condition(const struct graph *graph, uint32_t state) {
   if (graph->states.items[state].kind != STATE_ORDINARY) return TERM_FALSE;
   const transition_vec *moves = &graph->states.items[state].transitions;
@@ -15,8 +35,7 @@ term graph_stuck_condition(const struct graph *graph, uint32_t state) {
     if (move->label.guard == TERM_TRUE && label_enabled(&move->label) == TERM_TRUE)
       return TERM_FALSE;
   }
-  term stuck = TERM_TRUE;
-  VEC_EACH (move, moves) stuck = logic_and(stuck, logic_not(label_enabled(&move->label)));
+  term stuck = none_enabled(moves);
   return term_is_open(stuck) ? solver_simplify(graph_facts(graph, state), stuck) : stuck;
 }
 
