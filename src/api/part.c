@@ -27,10 +27,13 @@ static const char *without_spaces(struct arena *arena, const char *text) {
   return text_string(&bare);
 }
 
+static const struct binding *function_of(term process) {
+  return term_kind(process) == TERM_CALL ? term_body(process)->function : nullptr;
+}
+
 static bool is_like(struct arena *arena, struct named_part part, enum likeness likeness,
                     const char *wanted) {
-  const struct binding *function =
-      term_kind(part.process) == TERM_CALL ? term_body(part.process)->function : nullptr;
+  const struct binding *function = function_of(part.process);
   const char *name = without_spaces(arena, part.name);
   switch (likeness) {
   case SAME_NAME: return strcmp(name, wanted) == 0;
@@ -75,7 +78,7 @@ struct search {
 
 static bool note_call(void *data, term call) {
   struct search *search = data;
-  const struct binding *function = term_body(call)->function;
+  const struct binding *function = function_of(call);
   if (!function || !g_str_has_prefix(search->wanted, function->name) ||
       term_has(call, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN) || map_get(&search->seen, call))
     return false;
