@@ -102,6 +102,11 @@ struct symcsp_checking {
   void *data;
 };
 
+/* Each is sets of events or event prefixes, separated by commas. */
+struct symcsp_response {
+  const char *count, *from, *to;
+};
+
 struct symcsp;
 
 const char *symcsp_version(void);
@@ -151,6 +156,12 @@ enum symcsp_status symcsp_dead(struct symcsp *session, const char *process,
 enum symcsp_status symcsp_compare(struct symcsp *session, const struct symcsp_view *first,
                                   const char *path, const char *second,
                                   const struct symcsp_checking *style);
+
+/* The most events of `count` between one of `from` and the next of `to`, and such a run. Of `style`
+ * it reads what does not select assertions or an engine. */
+enum symcsp_status symcsp_bound(struct symcsp *session, const struct symcsp_view *view,
+                                const struct symcsp_response *response,
+                                const struct symcsp_checking *style);
 
 /* For a prompt. */
 

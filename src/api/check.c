@@ -1,11 +1,11 @@
 /* Checking a script's assertions, one after another. */
 #include "api/question.h"
+#include "api/temporal.h"
 #include "api/verdict.h"
 #include "emit/prose.h"
 #include "syntax/print.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 /* The term store is renewed once it has grown by this share of the memory that was left. */
 enum { STORE_SHARE = 4 };
@@ -153,20 +153,6 @@ static void run_print(struct checking *checking, const struct node *statement) {
   keep_room(checking);
 }
 
-[[noreturn]] static void raise_first_error(const struct diag *diag) {
-  struct failure failure = {.kind = FAILURE_INPUT};
-  VEC_EACH (line, &diag->list) {
-    if (line->severity == SEVERITY_ERROR && failure.cause.message[0]) break;
-    if (line->severity == SEVERITY_ERROR) {
-      failure.cause.span = line->span;
-      snprintf(failure.cause.message, sizeof failure.cause.message, "%s", line->message);
-    } else if (failure.cause.message[0]) {
-      failure_add_note(&failure, line->span, "%s", line->message);
-    }
-  }
-  failure_raise(&failure);
-}
-
 static const struct node *read_given(struct arena *arena, struct script *script, const char *text) {
   struct diag diag = {.arena = arena};
   struct node *node = parse_assertion(script->arena, script_text(script, "<assert>", text), &diag);
@@ -224,6 +210,11 @@ static void decide(struct checking *checking) {
   }
 }
 
+static void warn_of_names(void *data) {
+  const struct checking *checking = data;
+  temporal_warn(checking->arena, &checking->finding->question->claim, &checking->job->diag);
+}
+
 static void run_task(struct checking *checking, struct task task) {
   struct script *script = checking->script;
   checking->arena = arena_new(script->arena);
@@ -231,6 +222,8 @@ static void run_task(struct checking *checking, struct task task) {
   struct finding *finding = checking->finding = ARENA_NEW(checking->arena, struct finding);
   job_insist(checking->job, name_finding, checking);
   decide(checking);
+  if (finding->verdict <= VERDICT_FAIL)
+    job_attempt(checking->job, checking->arena, warn_of_names, checking);
   deliver_report(checking, write_finding, finding->answer.result.reason);
   job_note_verdict(checking->job, finding->verdict);
   checking->tally[finding->verdict]++;

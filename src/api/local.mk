@@ -1,5 +1,6 @@
 include_HEADERS += include/symcsp.h
 libsymcsp_la_SOURCES += src/api/advice.c
+libsymcsp_la_SOURCES += src/api/bound.c
 libsymcsp_la_SOURCES += src/api/check.c
 libsymcsp_la_SOURCES += src/api/compare.c
 libsymcsp_la_SOURCES += src/api/dead.c
@@ -18,6 +19,7 @@ libsymcsp_la_SOURCES += src/api/question.c
 libsymcsp_la_SOURCES += src/api/seq.c
 libsymcsp_la_SOURCES += src/api/session.c
 libsymcsp_la_SOURCES += src/api/subject.c
+libsymcsp_la_SOURCES += src/api/temporal.c
 libsymcsp_la_SOURCES += src/api/twin.c
 libsymcsp_la_SOURCES += src/api/verdict.c
 libsymcsp_la_SOURCES += src/api/verify.c

@@ -1,5 +1,6 @@
 #include "api/question.h"
 
+#include "api/temporal.h"
 #include "data/error.h"
 #include "prove/invariant.h"
 #include "syntax/print.h"
@@ -56,9 +57,10 @@ static void read_operand(const struct reader *reader) {
   case CLAIM_INVARIANT:
     reader->question->invariant = invariant_new(reader->arena, reader->script->evaluator, operand);
     break;
-  default:
-    fail(FAILURE_LIMIT, reader->assertion->span, "no engine checks %s claims",
-         claim_words(claim->kind));
+  case CLAIM_NEVER:
+  case CLAIM_ALWAYS:
+  case CLAIM_LTL:
+  case CLAIM_CTL: temporal_read(reader->arena, reader->script, reader->assertion, claim); break;
   }
 }
 

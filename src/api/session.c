@@ -1,6 +1,7 @@
 #include "api/session.h"
 
 #include <glib.h>
+#include <stdio.h>
 #include <string.h>
 
 struct call {
@@ -97,6 +98,27 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
 [[noreturn]] void job_abandon(struct job *job) {
   job->status = SYMCSP_BAD_INPUT;
   failure_raise(&(struct failure){.kind = FAILURE_INPUT});
+}
+
+[[noreturn]] void raise_first_error(const struct diag *diag) {
+  struct failure failure = {.kind = FAILURE_INPUT};
+  VEC_EACH (line, &diag->list) {
+    if (line->severity == SEVERITY_ERROR && failure.cause.message[0]) break;
+    if (line->severity == SEVERITY_ERROR) {
+      failure.cause.span = line->span;
+      snprintf(failure.cause.message, sizeof failure.cause.message, "%s", line->message);
+    } else if (failure.cause.message[0]) {
+      failure_add_note(&failure, line->span, "%s", line->message);
+    }
+  }
+  failure_raise(&failure);
+}
+
+void refuse_new_parameter(binding_vec known, binding_vec used) {
+  if (used.count == known.count) return;
+  const struct binding *stranger = used.items[known.count];
+  fail(FAILURE_INPUT, stranger->span, "'%s' is not defined, and is no parameter of the process",
+       stranger->name);
 }
 
 struct script *job_script(const struct job *job) {

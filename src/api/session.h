@@ -18,7 +18,7 @@ struct script {
   bool is_overridden;
   struct program *program;
   struct evaluator *evaluator;
-  const struct finding *refuted; /* the last that has a counterexample, or null */
+  const struct finding *refuted;   /* the last that has a counterexample, or null */
   const struct script *refuted_in; /* this script, or the variant that it is about */
   struct arena *refuted_arena;
   struct stepper *stepper; /* null unless a process is being explored */
@@ -48,6 +48,10 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
 struct limits job_limits(const struct job *job);
 /* Ends the job after errors that are in `job->diag` already. */
 [[noreturn]] void job_abandon(struct job *job);
+/* As a failure, with its notes. */
+[[noreturn]] void raise_first_error(const struct diag *diag);
+/* Raises a failure if `used`, which starts with `known`, has more. */
+void refuse_new_parameter(binding_vec known, binding_vec used);
 /* Raises a failure if none is loaded. */
 struct script *job_script(const struct job *job);
 

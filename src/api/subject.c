@@ -38,11 +38,7 @@ static term evaluate_option(struct job *job, const struct subject *subject, stru
   *node =
       program_check_expression(job_script(job)->program, *node, expected, &parameters, &job->diag);
   if (!*node) job_abandon(job);
-  if (parameters.count > subject->parameters.count) {
-    const struct binding *stranger = parameters.items[subject->parameters.count];
-    fail(FAILURE_INPUT, stranger->span, "'%s' is not defined, and is no parameter of the process",
-         stranger->name);
-  }
+  refuse_new_parameter(subject->parameters, parameters);
   term value = evaluate(subject->evaluator, *node);
   if (term_is_error(value)) error_raise(error_at(value, (*node)->span));
   return value;

@@ -87,7 +87,7 @@ static enum advice wait_longest(void *data, const struct hop *hop) {
 static hop_vec worst_run(struct bounding *job, struct router *router) {
   job->longest = vertex_table_new(router->arena, router->monitor);
   struct survey_options options = {.judge = measure_cluster, .data = job};
-  survey_run(survey_new(router->arena, router->terrain, router->monitor, options), UINT64_MAX);
+  survey_run(survey_start(router->arena, router->terrain, router->monitor, options), UINT64_MAX);
   struct vertex start = {};
   job->bound.most = *vertex_slot(&job->longest, start);
   hop_vec run = {};

@@ -25,6 +25,10 @@ static struct counterexample *decide(const struct inquiry *inquiry) {
   case CLAIM_DIVERGENCE_FREE: return decide_freedom(inquiry);
   case CLAIM_DETERMINISTIC: return decide_determinism(inquiry);
   case CLAIM_HAS_TRACE: return decide_trace(inquiry);
+  case CLAIM_NEVER:
+  case CLAIM_ALWAYS: return decide_pattern(inquiry);
+  case CLAIM_LTL: return decide_formula(inquiry);
+  case CLAIM_NEVER_STUCK: return decide_stuck(inquiry);
   default:
     fail(FAILURE_LIMIT, (struct span){}, "the explicit search does not decide '%s'",
          claim_words(inquiry->claim->kind));

@@ -55,12 +55,33 @@ typedef VEC(struct position) position_vec;
   X(REFUSAL, "refusal")               /* it can settle on `offers`, which is too little */         \
   X(NONDETERMINISM, "nondeterminism") /* it refuses `event`, which it can also perform */          \
   X(INVARIANT, "invariant")           /* the invariant is false at `positions` */                  \
+  X(PREFIX, "prefix")                 /* a pattern or formula is false, whatever follows */        \
+  X(RUN, "run")                       /* the formula is false if `cycle`, or nothing, follows */   \
+  X(STUCK, "stuck")                   /* those in `starved` can never move again */                \
   X(MISSING, "missing")               /* has trace: it cannot go on with `event` */
 
 #define AS_VIOLATION_ID(id, name) VIOLATION_##id,
 enum violation { VIOLATIONS(AS_VIOLATION_ID) };
 #undef AS_VIOLATION_ID
 const char *violation_name(enum violation violation);
+
+/* How a component is left behind, and the name of each way in reports. */
+#define PLIGHTS(X)                                                                                 \
+  X(BLOCKED, "blocked")     /* no partner is ever ready for `events` */                            \
+  X(IGNORED, "ignored")     /* `events` stay possible; only an unfair run passes them over */      \
+  X(DISTURBED, "disturbed") /* `events` become possible, but `disturbances` get in first */        \
+  X(SPINNING, "spinning")   /* it moves, but takes part in no event that the formula names */
+
+#define AS_PLIGHT_ID(id, name) PLIGHT_##id,
+enum plight { PLIGHTS(AS_PLIGHT_ID) };
+#undef AS_PLIGHT_ID
+
+struct starvation {
+  const char *component;
+  enum plight plight;
+  term_vec events;
+  run_step_vec disturbances; /* steps of the cycle */
+};
 
 /* A run of the unreduced process, with the fewest visible events. Sets of events are in
  * `term_compare` order, and may hold EVENT_TICK. */
@@ -72,6 +93,7 @@ struct counterexample {
   term_vec offers;    /* of the whole process at the end, or before a step that is not allowed */
   term_vec refused;   /* for a refusal: the events of `acceptances` that are not on offer */
   position_vec positions; /* at the same moment as `offers` */
+  VEC(struct starvation) starved;
 
   /* Of a refinement: the specification after the same trace, without a step that is not allowed. */
   term_vec allowed;              /* the events that it can perform */

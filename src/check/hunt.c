@@ -51,7 +51,7 @@ static bool take_if_nearer(void *data, const struct cluster *cluster) {
 static void survey_once(struct hunter *hunter, struct survey_options options) {
   struct router *router = hunter->router;
   struct arena *scratch = arena_new(router->arena);
-  survey_run(survey_new(scratch, router->terrain, router->monitor, options), hunter->most_near);
+  survey_run(survey_start(scratch, router->terrain, router->monitor, options), hunter->most_near);
   arena_free(scratch);
 }
 
@@ -68,7 +68,7 @@ static void search(struct hunter *hunter) {
   struct survey_options options = {
       .judge = take_if_wanted, .data = hunter, .is_eager = hunter->prey.is_eager};
   struct arena *scratch = arena_new(router->arena);
-  struct survey *dive = survey_new(scratch, router->terrain, router->monitor, options);
+  struct survey *dive = survey_start(scratch, router->terrain, router->monitor, options);
   options.takes_turns = true;
   for (hunter->most_near = LEAST_NEAR;; hunter->most_near *= GROWTH) {
     look_near(hunter);

@@ -51,6 +51,9 @@ struct counterexample *decide_freedom(const struct inquiry *inquiry); /* deadloc
 struct counterexample *decide_refinement(const struct inquiry *inquiry);
 struct counterexample *decide_determinism(const struct inquiry *inquiry);
 struct counterexample *decide_trace(const struct inquiry *inquiry);
+struct counterexample *decide_pattern(const struct inquiry *inquiry);
+struct counterexample *decide_formula(const struct inquiry *inquiry);
+struct counterexample *decide_stuck(const struct inquiry *inquiry);
 
 /* The process as the claim's tau priority leaves it. */
 term claim_prioritised(const struct claim *claim, term process);

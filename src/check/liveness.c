@@ -1,6 +1,6 @@
 /* `|= LTL`: a search for a run that the formula's negation accepts. */
 #include "check/buchi.h"
-#include "check/inquiry.h"
+#include "check/narrow.h"
 #include "check/starvation.h"
 
 struct liveness {
@@ -16,12 +16,12 @@ static uint32_t letter_of(const void *alphabet, term event) {
 
 /* Reduction keeps the runs' events but not their locations. Yet what holds of all runs holds of the
  * fair ones. */
-static bool holds_of_all_runs(const struct liveness *liveness) {
+static bool holds_of_all_runs(void *data) {
+  const struct liveness *liveness = data;
   struct attempt *attempt = liveness->inquiry->attempt;
   term process = liveness->inquiry->process;
   if (negation_ignores_others(attempt->arena, &liveness->negation))
-    process = PROCESS_OF(PROCESS_PROJECT, process,
-                         event_names_set(attempt->arena, liveness->alphabet->names));
+    process = narrow_process(liveness->inquiry, liveness->alphabet->names);
   struct terrain *terrain =
       terrain_new(attempt, process, SHRINK_BY_MINIMISING,
                   (struct step_options){.letter_of = letter_of, .data = liveness->alphabet});
@@ -76,7 +76,7 @@ struct counterexample *decide_formula(const struct inquiry *inquiry) {
                               .alphabet = alphabet_new(attempt->arena, claim->formula->names)};
   liveness.negation = negation_of(attempt->arena, claim->formula, liveness.alphabet);
   liveness.monitor = buchi_monitor(attempt->arena, &liveness.negation);
-  if (attempt_reduces(attempt) && holds_of_all_runs(&liveness)) return nullptr;
+  if (narrow_proves(inquiry, holds_of_all_runs, &liveness)) return nullptr;
   struct terrain *terrain = terrain_new(attempt, inquiry->process, SHRINK_NOTHING,
                                         (struct step_options){.letter_of = letter_of,
                                                               .data = liveness.alphabet,

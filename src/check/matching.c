@@ -1,11 +1,11 @@
 /* `:[never]` and `:[always]`: the pattern's automaton watches the search. */
-#include "check/inquiry.h"
+#include "check/narrow.h"
 #include "check/pattern.h"
 
 struct matcher {
   struct watcher watcher;
   const struct pattern_automaton *automaton;
-  const struct attempt *attempt;
+  const struct inquiry *inquiry;
   number_vec letters; /* by label */
 };
 
@@ -36,18 +36,17 @@ static enum finding judge(const struct watcher *watcher, const struct field *fie
 
 static void prepare(struct watcher *watcher, uint32_t, const struct successors *) {
   struct matcher *matcher = (struct matcher *)watcher;
-  const term_vec *events = &matcher->attempt->labels->events;
+  const struct attempt *attempt = matcher->inquiry->attempt;
+  const term_vec *events = &attempt->labels->events;
   while (matcher->letters.count < events->count)
-    VEC_PUSH(matcher->attempt->arena, &matcher->letters,
+    VEC_PUSH(attempt->arena, &matcher->letters,
              alphabet_letter(matcher->automaton->alphabet, events->items[matcher->letters.count]));
 }
 
-/* With the other events hidden there is far more to reduce, but no trace to show. */
-static bool holds_of_named_events(const struct inquiry *inquiry, struct matcher *matcher) {
-  struct inquiry narrow = *inquiry;
-  narrow.process =
-      PROCESS_OF(PROCESS_PROJECT, inquiry->process,
-                 event_names_set(inquiry->attempt->arena, inquiry->claim->pattern->names));
+static bool holds_of_named_events(void *data) {
+  struct matcher *matcher = data;
+  struct inquiry narrow = *matcher->inquiry;
+  narrow.process = narrow_process(&narrow, narrow.claim->pattern->names);
   struct sighting found = inquiry_search(&narrow, &matcher->watcher, SHRINK_BY_MINIMISING);
   if (found.space) arena_free(found.space->arena);
   return !found.space;
@@ -62,12 +61,11 @@ struct counterexample *decide_pattern(const struct inquiry *inquiry) {
                                         .node_count = automaton->state_count,
                                         .has_bad_states = automaton->violated == 0},
                             .automaton = automaton,
-                            .attempt = attempt};
-  if (!inquiry->along && attempt_reduces(attempt) && holds_of_named_events(inquiry, &matcher))
-    return nullptr;
+                            .inquiry = inquiry};
+  if (narrow_proves(inquiry, holds_of_named_events, &matcher)) return nullptr;
   struct sighting found = inquiry_search(inquiry, &matcher.watcher, SHRINK_BY_MINIMISING);
   if (!found.space) return nullptr;
   struct counterexample *example = inquiry_replay(inquiry, &found, VIOLATION_MISSING);
-  example->kind = VIOLATION_PATTERN;
+  if (example->kind != VIOLATION_TRACE) example->kind = VIOLATION_PREFIX;
   return example;
 }

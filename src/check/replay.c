@@ -101,7 +101,12 @@ static void take_strides(struct replay *replay, run_step_vec *steps) {
 
 void replay_edges(struct replay *replay, edge_vec edges, run_step_vec *steps) {
   VEC_EACH (edge, &edges)
-    space_strides(replay->space, *edge, replay->space->arena, &replay->pending);
+    space_strides(replay->space, *edge, NO_NUMBER, replay->space->arena, &replay->pending);
+  take_strides(replay, steps);
+}
+
+void replay_move(struct replay *replay, struct edge edge, uint32_t joint, run_step_vec *steps) {
+  space_strides(replay->space, edge, joint, replay->space->arena, &replay->pending);
   take_strides(replay, steps);
 }
 
@@ -131,13 +136,17 @@ static term_vec offers_of(struct replay *replay, term state, bool spells_inputs)
   return offers;
 }
 
+term_vec replay_offers(struct replay *replay, term state) {
+  return offers_of(replay, state, false);
+}
+
 void replay_look(struct replay *replay, uint32_t state, struct counterexample *example) {
   example->offers = offers_of(replay, replay->state, true);
   stance_vec stances = space_stances(replay->space, state, replay->scratch);
   VEC_EACH (stance, &stances)
-    VEC_PUSH(replay->arena, &example->positions,
-             (struct position){stance->component, stance->state,
-                               offers_of(replay, stance->state, false)});
+    VEC_PUSH(
+        replay->arena, &example->positions,
+        (struct position){stance->component, stance->state, replay_offers(replay, stance->state)});
 }
 
 bool replay_is_stable(struct replay *replay) {

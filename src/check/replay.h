@@ -12,6 +12,10 @@ struct replay;
 struct replay *replay_start(struct arena *arena, struct space *space);
 /* The edges go on from where the last ended. See `space_strides` for one with no target. */
 void replay_edges(struct replay *replay, edge_vec edges, run_step_vec *steps);
+/* One edge, by this joint. */
+void replay_move(struct replay *replay, struct edge edge, uint32_t joint, run_step_vec *steps);
+/* What a component in this state is ready for, as in `struct position`. */
+term_vec replay_offers(struct replay *replay, term state);
 /* Sets the offers and positions. `state` is where the edges so far have led. */
 void replay_look(struct replay *replay, uint32_t state, struct counterexample *example);
 /* Whether it can refuse events here: it has no tau, or it can terminate. */

@@ -60,8 +60,8 @@ static void enter(struct survey *survey, struct vertex vertex, uint64_t marks) {
   *vertex_slot(&survey->numbers, vertex) = place + 1;
 }
 
-struct survey *survey_new(struct arena *arena, struct terrain *terrain,
-                          const struct monitor *monitor, struct survey_options options) {
+struct survey *survey_start(struct arena *arena, struct terrain *terrain,
+                            const struct monitor *monitor, struct survey_options options) {
   struct survey *survey = ARENA_NEW(arena, struct survey);
   *survey = (struct survey){arena, terrain, monitor, options,
                             .numbers = vertex_table_new(arena, monitor)};

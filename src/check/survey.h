@@ -24,8 +24,8 @@ struct survey_options {
   const struct vertex_table *within; /* if given, it keeps to the vertices that are not 0 there */
 };
 
-struct survey *survey_new(struct arena *arena, struct terrain *terrain,
-                          const struct monitor *monitor, struct survey_options options);
+struct survey *survey_start(struct arena *arena, struct terrain *terrain,
+                            const struct monitor *monitor, struct survey_options options);
 
 enum survey_end { SURVEY_JUDGED, SURVEY_PAUSED, SURVEY_EXHAUSTED };
 

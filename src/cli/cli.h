@@ -23,6 +23,7 @@ struct invocation {
   struct symcsp_graph_style graph;
   struct symcsp_seq_style seq;
   struct symcsp_checking check;
+  struct symcsp_response response;
   struct symcsp_list lines;
   bool dead;
 };
@@ -37,7 +38,7 @@ struct command {
 extern const struct command eval_command, graph_command, parse_command, seq_command,
     structure_command, typecheck_command;
 
-extern const struct command check_command, compare_command, prompt_command;
+extern const struct command bound_command, check_command, compare_command, prompt_command;
 
 /* main.c: the table of commands, and null past the last */
 const struct command *command_at(size_t index);

@@ -1,3 +1,4 @@
+symcsp_SOURCES += src/cli/bound.c
 symcsp_SOURCES += src/cli/check.c
 symcsp_SOURCES += src/cli/compare.c
 symcsp_SOURCES += src/cli/complete.c

@@ -73,6 +73,14 @@ static const char *moment(struct arena *arena, size_t events) {
   return arena_format(arena, "After %zu event%s", events, events == 1 ? "" : "s");
 }
 
+static const char *run_ending(const struct counterexample *example) {
+  if (steps_visible_count(example->cycle) > 0) return "can go round a cycle for ever";
+  if (example->cycle.count > 0) return "can take internal steps for ever";
+  size_t count = example->steps.count;
+  return count && example->steps.items[count - 1].event == EVENT_TICK ? "has terminated"
+                                                                      : "deadlocks";
+}
+
 const char *finding_summary(struct arena *arena, const struct finding *finding) {
   const struct counterexample *example = finding->answer.result.counterexample;
   size_t events = steps_visible_count(example->steps);
@@ -91,6 +99,13 @@ const char *finding_summary(struct arena *arena, const struct finding *finding) 
     return arena_format(arena, "%s it can both perform and refuse %s.", when, event);
   case VIOLATION_MISSING: return arena_format(arena, "%s it can refuse %s.", when, event);
   case VIOLATION_INVARIANT: return arena_format(arena, "%s the invariant is false.", when);
-  default: return arena_format(arena, "%s the claim is broken.", when);
+  case VIOLATION_RUN:
+    return arena_format(arena, "%s it %s. The formula is false of that%s run.", when,
+                        run_ending(example), finding->question->claim.is_fair ? " fair" : "");
+  case VIOLATION_STUCK:
+    return arena_format(arena, "%s %s%s can never move again.", when,
+                        prose_shorten(arena, example->starved.items->component, SIZE_MAX),
+                        example->starved.count > 1 ? " and others" : "");
+  default: return arena_format(arena, "%s the claim is broken, whatever follows.", when);
   }
 }

@@ -4,6 +4,8 @@
 
 #include "prove/prove.h"
 
+struct json_t;
+
 /* A constant that took each value in turn, from `first` to `last`. */
 struct sizes {
   const char *name; /* null if there was none */
@@ -61,6 +63,11 @@ const char *finding_summary(struct arena *arena, const struct finding *finding);
 
 /* report.c */
 
+#define REPORT_MARGIN "      "
+
+/* A table of steps, whose visible events are numbered on from `number`. */
+void report_steps(struct arena *arena, struct text *out, const char *heading, run_step_vec steps,
+                  size_t number, struct report_style style);
 void report_finding(struct arena *arena, struct text *out, const struct finding *finding,
                     struct report_style style);
 /* Only what follows the lines that name the assertion and the engine. */
@@ -72,6 +79,10 @@ void report_printout(struct arena *arena, struct text *out, const struct printou
 
 void report_finding_json(struct arena *arena, struct text *out, const struct finding *finding);
 void report_printout_json(struct arena *arena, struct text *out, const struct printout *printout);
+
+/* Adds the visible events as `key`, and all the steps as `key` and "_steps". */
+void json_put_run(struct arena *arena, const struct source *home, struct json_t *object,
+                  const char *key, run_step_vec steps);
 
 /* chart.c: a finding that has a counterexample, as svg, png or pdf. */
 

@@ -1,4 +1,5 @@
 libsymcsp_la_SOURCES += src/emit/aldebaran.c
+libsymcsp_la_SOURCES += src/emit/bound.c
 libsymcsp_la_SOURCES += src/emit/canvas.c
 libsymcsp_la_SOURCES += src/emit/caption.c
 libsymcsp_la_SOURCES += src/emit/chart.c

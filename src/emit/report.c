@@ -19,7 +19,7 @@ enum {
   COLUMNS = 4,
 };
 
-#define MARGIN "      "
+#define MARGIN REPORT_MARGIN
 #define FAINT "\033[2m"
 #define PLAIN "\033[0m"
 
@@ -133,6 +133,11 @@ static void write_steps(struct writer *writer, const char *heading, run_step_vec
   write_table(writer, heading, rows);
 }
 
+void report_steps(struct arena *arena, struct text *out, const char *heading, run_step_vec steps,
+                  size_t number, struct report_style style) {
+  write_steps(&(struct writer){.arena = arena, .out = out, .style = style}, heading, steps, number);
+}
+
 static struct row position_row(const struct writer *writer, const struct position *position) {
   struct arena *arena = writer->arena;
   struct row row = {{prose_shorten(arena, position->component, SIZE_MAX), "terminated"}, true};
@@ -226,6 +231,41 @@ static void write_values(struct writer *writer, const struct finding *finding) {
   if (*values) text_format(writer->out, MARGIN "Parameters: %s\n", values);
 }
 
+static const char *list_disturbances(const struct writer *writer, run_step_vec steps) {
+  word_vec words = {};
+  for (size_t i = 0; i < shown_of(writer, steps.count, MOST_BRIEF_ITEMS); i++)
+    VEC_PUSH(writer->arena, &words, step_words(writer->arena, &steps.items[i]));
+  return listing(writer, words, steps.count);
+}
+
+static const char *plight_words(const struct writer *writer, const struct starvation *starved) {
+  struct arena *arena = writer->arena;
+  const char *events = list_terms(writer, starved->events, MOST_BRIEF_ITEMS, event_words);
+  switch (starved->plight) {
+  case PLIGHT_BLOCKED:
+    return starved->events.count ? arena_format(arena, "waits for %s", events) : "has stopped";
+  case PLIGHT_IGNORED:
+    return arena_format(arena, "could do %s all along, but never gets a turn", events);
+  case PLIGHT_DISTURBED:
+    return arena_format(arena, "could do %s, but is disturbed by %s", events,
+                        list_disturbances(writer, starved->disturbances));
+  default: return "keeps moving, but never comes to an event that the formula names";
+  }
+}
+
+static void write_starved(struct writer *writer, const struct counterexample *example) {
+  row_vec rows = {};
+  for (size_t i = 0; i < shown_of(writer, example->starved.count, MOST_POSITIONS); i++) {
+    const struct starvation *starved = &example->starved.items[i];
+    VEC_PUSH(writer->arena, &rows,
+             (struct row){{prose_shorten(writer->arena, starved->component, SIZE_MAX),
+                           plight_words(writer, starved)},
+                          false});
+  }
+  add_remark(writer, &rows, example->starved.count - rows.count, "");
+  write_table(writer, example->kind == VIOLATION_STUCK ? "Stuck" : "Starved", rows);
+}
+
 static void write_counterexample(struct writer *writer, const struct finding *finding) {
   const struct counterexample *example = finding->answer.result.counterexample;
   text_format(writer->out, MARGIN "%s%s\n", finding->is_negated ? "Witness: " : "",
@@ -233,6 +273,7 @@ static void write_counterexample(struct writer *writer, const struct finding *fi
   write_values(writer, finding);
   write_steps(writer, "Trace", example->steps, 0);
   write_steps(writer, "Then for ever", example->cycle, steps_visible_count(example->steps));
+  write_starved(writer, example);
   if (example->kind == VIOLATION_REFUSAL || example->kind == VIOLATION_NONDETERMINISM ||
       example->kind == VIOLATION_MISSING)
     write_events(writer, "It offers", example->offers);

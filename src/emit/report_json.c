@@ -50,6 +50,13 @@ static void put_steps(const struct writer *writer, json_t *object, const char *k
   }
 }
 
+void json_put_run(struct arena *arena, const struct source *home, json_t *object, const char *key,
+                  run_step_vec steps) {
+  struct writer writer = {arena, home};
+  put_trace(&writer, object, key, steps, false);
+  put_steps(&writer, object, arena_format(arena, "%s_steps", key), steps);
+}
+
 static void put_state(const struct writer *writer, json_t *object, term state) {
   struct span place = process_span(state);
   json_put(object, "state", json_string(state_words(writer->arena, state)));
@@ -89,6 +96,21 @@ static void put_values(const struct writer *writer, json_t *object, const char *
              json_string(value_words(writer->arena, finding->answer.values.items[i])));
 }
 
+static void put_starved(const struct writer *writer, json_t *object,
+                        const struct counterexample *example) {
+#define AS_NAME(id, name) name,
+  static const char *const plights[] = {PLIGHTS(AS_NAME)};
+#undef AS_NAME
+  json_t *array = json_put(object, "starved", json_array());
+  VEC_EACH (starved, &example->starved) {
+    json_t *item = json_append(array, json_object());
+    json_put(item, "name", json_text(starved->component));
+    json_put(item, "plight", json_string(plights[starved->plight]));
+    put_events(writer, item, "events", starved->events);
+    put_steps(writer, item, "disturbed_by", starved->disturbances);
+  }
+}
+
 static void put_counterexample(const struct writer *writer, json_t *parent,
                                const struct finding *finding) {
   const struct counterexample *example = finding->answer.result.counterexample;
@@ -103,6 +125,8 @@ static void put_counterexample(const struct writer *writer, json_t *parent,
   put_events(writer, object, "offers", example->offers);
   if (example->kind == VIOLATION_REFUSAL) put_events(writer, object, "refused", example->refused);
   if (finding->question->claim.kind == CLAIM_REFINES) put_specification(writer, object, example);
+  if (example->kind == VIOLATION_RUN || example->kind == VIOLATION_STUCK)
+    put_starved(writer, object, example);
   put_positions(writer, object, example->positions);
   put_steps(writer, object, "steps", example->steps);
   if (example->cycle.count > 0) put_steps(writer, object, "cycle_steps", example->cycle);

@@ -184,12 +184,13 @@ void space_opening_strides(struct space *space, struct arena *arena, stride_vec 
   arena_free(walker.scratch);
 }
 
-static size_t index_of_move(struct space *space, struct edge edge) {
+static size_t index_of_move(struct space *space, struct edge edge, uint32_t joint) {
   struct successors *own = &space->own;
   uint32_t node = edge.to == NO_NUMBER ? 0 : space_node(space, edge.to);
   for (size_t i = 0; i < own->count; i++) {
     field_set(&space->node_field, successor_target(own, i), node);
     if (own->actions[i].label == edge.label &&
+        (joint == NO_NUMBER || own->actions[i].joint == joint) &&
         (edge.to == NO_NUMBER ||
          store_holds(own->words, space->store, edge.to, successor_target(own, i))))
       return i;
@@ -197,10 +198,11 @@ static size_t index_of_move(struct space *space, struct edge edge) {
   fail_to_retrace();
 }
 
-void space_strides(struct space *space, struct edge edge, struct arena *arena, stride_vec *out) {
+void space_strides(struct space *space, struct edge edge, uint32_t joint, struct arena *arena,
+                   stride_vec *out) {
   struct walker walker = walker_new(space, arena, out);
   space_both_moves(space, edge.from, &walker.moves);
-  size_t index = index_of_move(space, edge);
+  size_t index = index_of_move(space, edge, joint);
   const struct shape *shape = space_shape(space, walker.moves.source);
   struct action action = walker.moves.actions[index];
   uint64_t *target = successor_target(&walker.moves, index);

@@ -39,8 +39,9 @@ typedef VEC(struct stride) stride_vec;
 
 /* Append the confluent steps that lead to state 0, and all the steps that an edge stands for. The
  * first of an edge shows its label. If its target is NO_NUMBER, any move with that label will do,
- * whatever the watcher says, and no step follows it. */
+ * whatever the watcher says, and no step follows it. `joint` is NO_NUMBER if any will do. */
 void space_opening_strides(struct space *space, struct arena *arena, stride_vec *out);
-void space_strides(struct space *space, struct edge edge, struct arena *arena, stride_vec *out);
+void space_strides(struct space *space, struct edge edge, uint32_t joint, struct arena *arena,
+                   stride_vec *out);
 
 #endif

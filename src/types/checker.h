@@ -35,6 +35,7 @@ struct registry {
   uint64_t clock;
   struct symbol *builtins[BUILTIN_TOTAL];
   struct map assertion_parameters; /* NODE_ASSERT to binding_vec */
+  struct map assertion_scopes;     /* NODE_ASSERT of the script to its scope */
   struct map timings;              /* see `program_timing` */
 };
 

@@ -22,11 +22,18 @@ static void note_timing(struct program *program, const struct unit *unit) {
     if (unit->node->kids[i]) map_put(timings, unit->node->kids[i], unit->timing);
 }
 
+static void publish_assertion(struct program *program, const struct unit *unit) {
+  struct map *scopes = &unit->scope->registry->assertion_scopes;
+  scopes->arena = program->arena;
+  map_put(scopes, unit->node, unit->scope);
+  VEC_PUSH(program->arena, &program->assertions, unit->node);
+}
+
 static void publish_unit(struct program *program, const struct unit *unit) {
   struct arena *arena = program->arena;
   if (unit->scope->is_template) return;
   if (unit->timing) note_timing(program, unit);
-  if (unit->node->kind == NODE_ASSERT) VEC_PUSH(arena, &program->assertions, unit->node);
+  if (unit->node->kind == NODE_ASSERT) publish_assertion(program, unit);
   if (unit->node->kind == NODE_PRINT) VEC_PUSH(arena, &program->prints, unit->node);
   VEC_EACH (symbol, &unit->symbols) {
     struct binding *binding = &(*symbol)->binding;
@@ -123,6 +130,13 @@ binding_vec assertion_parameters(const struct program *program, const struct nod
   const binding_vec *parameters =
       map_get(&program->scope->registry->assertion_parameters, assertion);
   return parameters ? *parameters : (binding_vec){};
+}
+
+struct program assertion_program(const struct program *program, const struct node *assertion) {
+  struct program within = *program;
+  struct scope *scope = map_get(&program->scope->registry->assertion_scopes, assertion);
+  if (scope) within.scope = scope;
+  return within;
 }
 
 const struct timing *program_timing(const struct program *program, const struct node *operand) {

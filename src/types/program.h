@@ -78,6 +78,8 @@ struct node *program_check_expression(struct program *program, struct node *expr
 bool program_check_assertion(struct program *program, struct node *assertion, struct diag *diag);
 /* The undefined names of a checked assertion, in order of first appearance. */
 binding_vec assertion_parameters(const struct program *program, const struct node *assertion);
+/* For checking further expressions in the scope where the assertion stands. */
+struct program assertion_program(const struct program *program, const struct node *assertion);
 /* The Timed section around an operand of an assertion or a `print`, or null. */
 const struct timing *program_timing(const struct program *program, const struct node *operand);
 /* Adds declarations that hide earlier ones of the same name; nothing is added after errors. */

@@ -1,0 +1,74 @@
+/* The worst-case response of a process. */
+#include "emit/bound.h"
+
+#include "api/verdict.h"
+#include "api/view.h"
+#include "data/error.h"
+#include "data/set.h"
+#include "types/type.h"
+
+struct request {
+  const struct symcsp_view *view;
+  const struct symcsp_response *response;
+  const struct symcsp_checking *style;
+};
+
+static struct node *checked(struct job *job, struct node *node, enum expectation expected) {
+  if (node)
+    node = program_check_expression(job_script(job)->program, node, expected, nullptr, &job->diag);
+  if (!node) job_abandon(job);
+  return node;
+}
+
+/* A set of events, or a prefix that stands for its events. A tree can be checked only once. */
+static term read_item(struct job *job, struct node *item) {
+  struct script *script = job_script(job);
+  bool is_set = type_kind(checked(job, item, EXPECT_ANY)->type) == TYPE_SET;
+  struct node *node = checked(job, parse_expression(script->arena, item->span, &job->diag),
+                              is_set ? EXPECT_EVENT_SET : EXPECT_EVENT_PREFIX);
+  term value = evaluate(script->evaluator, node);
+  if (term_is_error(value)) error_raise(error_at(value, node->span));
+  return is_set ? value : set_productions(1, &value);
+}
+
+static term read_events(struct job *job, const char *option, const char *text) {
+  if (!text) fail(FAILURE_INPUT, (struct span){}, "bound needs --%s SET", option);
+  struct script *script = job_script(job);
+  struct span place = script_text(script, arena_format(script->arena, "<%s>", option), text);
+  struct node *list = parse_expressions(script->arena, place, &job->diag);
+  if (!list) job_abandon(job);
+  term events = set_of(0, nullptr);
+  for (size_t i = 0; i < list->count; i++)
+    events = set_union(events, read_item(job, list->kids[i]));
+  return events;
+}
+
+static void find_bound(struct job *job, const void *data) {
+  const struct request *request = data;
+  const struct symcsp_checking *style = request->style;
+  bool is_json = job_wants_json(job, style->format);
+  const struct subject *subject = view_subject(job, request->view);
+  if (subject->parameters.count > 0)
+    fail(FAILURE_INPUT, subject->parameters.items[0]->span, "bound needs a value for '%s'",
+         subject->parameters.items[0]->name);
+  struct bound_question question = {.process = subject->process};
+  question.counted = read_events(job, "count", request->response->count);
+  question.requests = read_events(job, "from", request->response->from);
+  question.responses = read_events(job, "to", request->response->to);
+  struct search_options options = job_prove_options(job, style).search;
+  struct bound bound = bound_find(job->arena, &question, &options);
+  if (!bound.has_request)
+    diag_warning(&job->diag, (struct span){}, "the process never performs an event of --from");
+  if (is_json)
+    report_bound_json(job->arena, job->output, &bound, job_script(job)->files.items[0]);
+  else
+    report_bound(job->arena, job->output, &bound,
+                 (struct report_style){style->colour, style->explain});
+}
+
+enum symcsp_status symcsp_bound(struct symcsp *session, const struct symcsp_view *view,
+                                const struct symcsp_response *response,
+                                const struct symcsp_checking *style) {
+  static const struct symcsp_checking plain;
+  return job_run(session, find_bound, &(struct request){view, response, style ? style : &plain});
+}
