@@ -39,17 +39,14 @@ static struct script *read_second(struct job *job, const char *path) {
 
 /* A parameter of the second process is that of the first which has its name. */
 static term evaluate_second(struct work *work, const struct subject *subject,
-                            const struct script *script, const struct node *expression,
+                            const struct twin *twin, const struct node *expression,
                             binding_vec parameters) {
   struct arena *arena = work->job->arena;
+  const struct script *script = twin->script;
   VEC_EACH (parameter, &parameters)
-    VEC_EACH (known, &subject->parameters) {
-      if (*known == *parameter || (*known)->name != (*parameter)->name) continue;
-      if (!twin_types_match(arena, *known, *parameter))
-        fail(FAILURE_INPUT, (*parameter)->span, "'%s' has another type in the first process",
-             (*parameter)->name);
-      evaluator_share(script->evaluator, *parameter, subject->evaluator, *known);
-    }
+    VEC_EACH (known, &subject->parameters)
+      if (*known != *parameter && (*known)->name == (*parameter)->name)
+        twin_share_parameter(twin, arena, subject->evaluator, *known, *parameter);
   question_add_parameters(arena, &work->equation.setting, script->evaluator, parameters);
   question_add_parameters(arena, &work->equation.setting, script->evaluator,
                           script->program->parameters);
@@ -77,7 +74,7 @@ static void set_up(struct work *work) {
   binding_vec parameters = {};
   const struct node *expression =
       script_expression(job, twin->script, "<process>", request->process, &parameters);
-  term second = evaluate_second(work, subject, twin->script, expression, parameters);
+  term second = evaluate_second(work, subject, twin, expression, parameters);
   equation->sides[0] = twin_process(twin, 0, subject->process);
   equation->sides[1] = twin_process(twin, 1, second);
   struct text text = {.arena = job->arena};

@@ -7,6 +7,7 @@
 #include "data/set.h"
 #include "types/type.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 /* A channel, datatype, constructor or parameter that both scripts declare. */
@@ -21,6 +22,8 @@ struct matcher {
   struct script *second;
   VEC(struct pair *) pairs;
   struct map pair_of; /* by the second's binding */
+  bool is_widened;
+  bool sees_order; /* what the second does can depend on the order of its declarations */
 };
 
 /* A sequential script spells M::x as M_x. */
@@ -39,9 +42,34 @@ static const char *type_name(struct arena *arena, const struct binding *binding)
   return flat_name(arena, text_string(&text));
 }
 
-bool twin_types_match(struct arena *arena, const struct binding *first,
-                      const struct binding *second) {
-  return type_name(arena, first) == type_name(arena, second);
+static bool has_shared_datatypes(const struct matcher *matcher, const struct type *type) {
+  budget_descend((struct span){});
+  if (type_kind(type) == TYPE_DATATYPE) {
+    const struct pair *pair = map_get(&matcher->pair_of, type_datatype(type));
+    return pair && pair->is_shared;
+  }
+  for (size_t i = 0; i < type_part_count(type); i++)
+    if (!has_shared_datatypes(matcher, type_part(type, i))) return false;
+  return true;
+}
+
+static bool types_match(const struct matcher *matcher, const struct binding *first,
+                        const struct binding *second) {
+  return type_name(matcher->arena, first) == type_name(matcher->arena, second) &&
+         has_shared_datatypes(matcher, second->type);
+}
+
+static bool can_see_order(const struct node *node) {
+  if (!node) return false;
+  budget_descend(node->span);
+  if (node->kind == NODE_NAME && node->binding && node->binding->kind == BINDING_BUILTIN) {
+    enum builtin builtin = node->binding->builtin;
+    return builtin == BUILTIN_TO_SEQ || builtin == BUILTIN_MAP_TO_LIST || builtin == BUILTIN_SHOW ||
+           builtin == BUILTIN_CHASE || builtin == BUILTIN_CHASE_NOCACHE || builtin == BUILTIN_DETER;
+  }
+  for (size_t i = 0; i < node->count; i++)
+    if (can_see_order(node->kids[i])) return true;
+  return false;
 }
 
 static bool has_fields(const struct binding *binding) {
@@ -68,29 +96,49 @@ static void find_pairs(struct matcher *matcher) {
         second->kind != BINDING_PARAMETER)
       continue;
     struct pair *pair = ARENA_NEW(arena, struct pair);
-    *pair = (struct pair){first, second, twin_types_match(arena, first, second)};
+    *pair = (struct pair){first, second, true};
     VEC_PUSH(arena, &matcher->pairs, pair);
     map_put(&matcher->pair_of, second, pair);
   }
+  VEC_EACH (global, &matcher->second->program->globals)
+    matcher->sees_order = matcher->sees_order || can_see_order((*global)->declaration);
 }
 
-static bool is_shared_as(const struct matcher *matcher, const struct binding *second,
-                         const struct binding *first) {
+/* The first script's binding that stands for the second's, or null. */
+static const struct binding *shared_as(const struct matcher *matcher,
+                                       const struct binding *second) {
   const struct pair *pair = map_get(&matcher->pair_of, second);
-  return pair && pair->is_shared && pair->first == first;
+  return pair && pair->is_shared ? pair->first : nullptr;
 }
 
 /* A datatype and its constructors are shared all together or not at all. */
-static bool family_is_shared(const struct matcher *matcher, const struct pair *pair) {
-  if (pair->second->kind == BINDING_CONSTRUCTOR)
-    return is_shared_as(matcher, pair->second->datatype, pair->first->datatype);
-  if (pair->second->kind != BINDING_DATATYPE) return true;
+static bool constructors_are_shared(const struct matcher *matcher, const struct pair *pair) {
   const struct node *first = pair->first->declaration;
   const struct node *second = pair->second->declaration;
   if (first->count != second->count) return false;
-  for (uint32_t i = 1; i < first->count; i++)
-    if (!is_shared_as(matcher, second->kids[i]->kids[0]->binding, first->kids[i]->kids[0]->binding))
-      return false;
+  for (uint32_t i = 1; i < first->count; i++) {
+    const struct binding *same = shared_as(matcher, second->kids[i]->kids[0]->binding);
+    if (!same || same->datatype != pair->first) return false;
+    if (matcher->sees_order && same != first->kids[i]->kids[0]->binding) return false;
+  }
+  return true;
+}
+
+static bool may_be_shared(const struct matcher *matcher, const struct pair *pair) {
+  return types_match(matcher, pair->first, pair->second) &&
+         (pair->second->kind != BINDING_DATATYPE || constructors_are_shared(matcher, pair));
+}
+
+/* A shared channel has the place that the first script gives it. */
+static bool channels_keep_order(const struct matcher *matcher) {
+  uint32_t last = 0;
+  VEC_EACH (global, &matcher->second->program->globals) {
+    if ((*global)->kind != BINDING_CHANNEL) continue;
+    const struct binding *first = shared_as(matcher, *global);
+    uint32_t number = (first ? first : *global)->number;
+    if (number < last) return false;
+    last = number;
+  }
   return true;
 }
 
@@ -105,10 +153,14 @@ static bool fields_agree(const struct matcher *matcher, const struct pair *pair)
 }
 
 /* Takes the pairs that are left to be the same, and drops those that then prove to differ. */
-static bool sharing_holds(struct matcher *matcher, bool is_widened) {
+static bool sharing_holds(struct matcher *matcher) {
   bool holds = true;
-  VEC_EACH (pair, &matcher->pairs)
-    if ((*pair)->is_shared && !family_is_shared(matcher, *pair)) holds = (*pair)->is_shared = false;
+  bool is_reordered = matcher->sees_order && !matcher->is_widened && !channels_keep_order(matcher);
+  VEC_EACH (pair, &matcher->pairs) {
+    bool is_misplaced = is_reordered && (*pair)->second->kind == BINDING_CHANNEL;
+    if ((*pair)->is_shared && (is_misplaced || !may_be_shared(matcher, *pair)))
+      holds = (*pair)->is_shared = false;
+  }
   if (!holds) return false;
   struct evaluator *evaluator = evaluator_new(matcher->second->program);
   matcher->second->evaluator = evaluator;
@@ -116,7 +168,7 @@ static bool sharing_holds(struct matcher *matcher, bool is_widened) {
     if ((*pair)->is_shared)
       evaluator_share(evaluator, (*pair)->second, matcher->first->evaluator, (*pair)->first);
   VEC_EACH (pair, &matcher->pairs)
-    if ((*pair)->is_shared && !is_widened && !fields_agree(matcher, *pair))
+    if ((*pair)->is_shared && !matcher->is_widened && !fields_agree(matcher, *pair))
       holds = (*pair)->is_shared = false;
   return holds;
 }
@@ -147,8 +199,35 @@ static term events_of(const struct pair *pair, term channel) {
   return listed;
 }
 
-static const char *spelling(struct arena *arena, term event) {
-  return flat_name(arena, term_text(arena, event, &(struct naming){.spell_out = true}));
+static struct node *express_unordered(struct arena *arena, term t, const struct naming *);
+
+/* The same for equal values of the two scripts. */
+static const char *spelling(struct arena *arena, term value) {
+  struct naming naming = {.special = express_unordered, .spell_out = true};
+  return flat_name(arena, term_text(arena, value, &naming));
+}
+
+static int compare_spellings(const void *first, const void *second) {
+  return strcmp(*(const char *const *)first, *(const char *const *)second);
+}
+
+/* A set or a map lists its items in the order of their declarations, which may differ. */
+static struct node *express_unordered(struct arena *arena, term t, const struct naming *) {
+  if ((term_kind(t) != TERM_SET && term_kind(t) != TERM_MAP) || term_count(t) == 0) return nullptr;
+  size_t width = term_kind(t) == TERM_MAP ? 2 : 1;
+  size_t count = term_count(t) / width;
+  const char **items = ARENA_ARRAY(arena, const char *, count);
+  for (size_t i = 0; i < count; i++)
+    items[i] = arena_format(arena, "%s%s%s", spelling(arena, term_kid(t, i * width)),
+                            width == 2 ? " => " : "",
+                            width == 2 ? spelling(arena, term_kid(t, i * width + 1)) : "");
+  qsort(items, count, sizeof *items, compare_spellings);
+  struct text text = {.arena = arena};
+  for (size_t i = 0; i < count; i++) text_format(&text, "%s%s", i ? ", " : "{", items[i]);
+  text_add(&text, "}");
+  struct node *node = node_new(arena, NODE_NAME, (struct span){}, 0, nullptr);
+  node->text = name_intern(text_string(&text));
+  return node;
 }
 
 static void match_channel(const struct matcher *matcher, const struct pair *pair,
@@ -156,8 +235,8 @@ static void match_channel(const struct matcher *matcher, const struct pair *pair
   struct arena *arena = matcher->arena;
   term channels[] = {evaluate_binding(matcher->first->evaluator, pair->first),
                      evaluate_binding(matcher->second->evaluator, pair->second)};
-  bool is_like = pair->first->arity == pair->second->arity &&
-                 twin_types_match(arena, pair->first, pair->second);
+  bool is_like =
+      pair->first->arity == pair->second->arity && types_match(matcher, pair->first, pair->second);
   for (size_t side = 0; is_like && side < COUNT_OF(channels); side++)
     if (fits_within(channels[side], channels[1 - side])) {
       add_renaming(arena, &twin->renamings[side], channels[side], channels[1 - side]);
@@ -174,17 +253,34 @@ static void match_channel(const struct matcher *matcher, const struct pair *pair
   }
 }
 
+[[noreturn]] static void refuse_parameter(const struct binding *parameter) {
+  fail(FAILURE_INPUT, parameter->span, "'%s' has another type in the first process",
+       parameter->name);
+}
+
 struct twin *twin_new(struct arena *arena, const struct script *first, struct script *second,
                       bool is_widened) {
-  struct matcher matcher = {arena, first, second, .pair_of.arena = arena};
-  find_pairs(&matcher);
-  while (!sharing_holds(&matcher, is_widened)) budget_poll();
+  struct matcher *matcher = ARENA_NEW(arena, struct matcher);
+  *matcher =
+      (struct matcher){arena, first, second, .pair_of.arena = arena, .is_widened = is_widened};
+  find_pairs(matcher);
+  while (!sharing_holds(matcher)) budget_poll();
   struct twin *twin = ARENA_NEW(arena, struct twin);
-  twin->script = second;
-  VEC_EACH (pair, &matcher.pairs)
-    if (!(*pair)->is_shared && (*pair)->second->kind == BINDING_CHANNEL)
-      match_channel(&matcher, *pair, twin);
+  *twin = (struct twin){.script = second, .matcher = matcher};
+  VEC_EACH (pair, &matcher->pairs) {
+    if ((*pair)->is_shared) continue;
+    if ((*pair)->second->kind == BINDING_CHANNEL) match_channel(matcher, *pair, twin);
+    if ((*pair)->second->kind == BINDING_PARAMETER) refuse_parameter((*pair)->second);
+  }
   return twin;
+}
+
+void twin_share_parameter(const struct twin *twin, struct arena *arena, struct evaluator *evaluator,
+                          const struct binding *first, const struct binding *second) {
+  if (twin->matcher ? !types_match(twin->matcher, first, second)
+                    : type_name(arena, first) != type_name(arena, second))
+    refuse_parameter(second);
+  evaluator_share(twin->script->evaluator, second, evaluator, first);
 }
 
 term twin_process(const struct twin *twin, size_t side, term process) {

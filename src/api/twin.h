@@ -9,6 +9,7 @@ struct twin {
   /* Channels of one name but different declarations are different symbols. These relations rename
    * the events that both have, in a process of the first script and in one of the second. */
   term_vec renamings[2];
+  const struct matcher *matcher; /* null if the two are one script */
 };
 
 /* `second` has been checked, and has no evaluator yet. With `is_widened` its declarations are taken
@@ -18,8 +19,9 @@ struct twin *twin_new(struct arena *arena, const struct script *first, struct sc
                       bool is_widened);
 /* A process of the first script (0) or the second (1), in the events that they have in common. */
 term twin_process(const struct twin *twin, size_t side, term process);
-/* Whether their types are spelled the same. */
-bool twin_types_match(struct arena *arena, const struct binding *first,
-                      const struct binding *second);
+/* Makes `second` stand for `first`, a parameter that `evaluator` knows. Raises FAILURE_INPUT if
+ * their types differ. */
+void twin_share_parameter(const struct twin *twin, struct arena *arena, struct evaluator *evaluator,
+                          const struct binding *first, const struct binding *second);
 
 #endif

@@ -32,6 +32,10 @@ static term_vec events_of(const struct inquiry *inquiry, const struct normal_nod
 static void explain_refusal(const struct inquiry *inquiry, const struct normal_node *node,
                             struct counterexample *example) {
   struct map offered = {.arena = inquiry->attempt->arena};
+  /* A process that can terminate may refuse all else. */
+  for (size_t i = 0; i < example->offers.count; i++)
+    if (example->offers.items[i] == EVENT_TICK)
+      example->offers = (term_vec){&example->offers.items[i], 1, 1};
   VEC_EACH (event, &example->offers) map_put(&offered, *event, *event);
   for (size_t i = 0; i < node->acceptance_count; i++) {
     term_vec acceptance = events_of(inquiry, node, node->acceptances + i * node->words);
