@@ -13,7 +13,7 @@ struct equation {
 };
 
 struct comparison {
-  VEC(struct finding) findings;  /* the refinements that were checked */
+  VEC(struct finding) findings;  /* the claims that were checked */
   const struct finding *verdict; /* the first of those that are worst */
 };
 

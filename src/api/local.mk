@@ -5,6 +5,7 @@ libsymcsp_la_SOURCES += src/api/check.c
 libsymcsp_la_SOURCES += src/api/compare.c
 libsymcsp_la_SOURCES += src/api/dead.c
 libsymcsp_la_SOURCES += src/api/debug.c
+libsymcsp_la_SOURCES += src/api/denial.c
 libsymcsp_la_SOURCES += src/api/enter.c
 libsymcsp_la_SOURCES += src/api/equation.c
 libsymcsp_la_SOURCES += src/api/eval.c

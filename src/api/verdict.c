@@ -1,5 +1,6 @@
 #include "api/verdict.h"
 
+#include "api/denial.h"
 #include "data/solver.h"
 #include "data/substitute.h"
 
@@ -79,7 +80,10 @@ static void ask(void *data) {
     return;
   }
   finding->was_asked = true;
-  finding->answer = prove_answer(decision->arena, question, decision->options);
+  if (finding->is_negated && question->parameters.count > 0)
+    denial_decide(decision->arena, question, decision->options, &finding->answer);
+  else
+    finding->answer = prove_answer(decision->arena, question, decision->options);
 }
 
 static void close_process(void *data) {
@@ -91,17 +95,8 @@ static void close_process(void *data) {
                      finding->answer.values.items[i]);
 }
 
-static enum verdict negate(struct finding *finding) {
-  static const struct failure only_some = {
-      .kind = FAILURE_LIMIT,
-      .cause.message = "the claim after 'not' fails for some values of the parameters, and no "
-                       "engine shows that it fails for all"};
-  struct check_result *result = &finding->answer.result;
-  if (result->verdict == VERDICT_PASS) return VERDICT_FAIL;
-  if (result->verdict != VERDICT_FAIL) return result->verdict;
-  if (finding->question->parameters.count == 0) return VERDICT_PASS;
-  result->reason = &only_some;
-  return VERDICT_UNKNOWN;
+static enum verdict negate(enum verdict verdict) {
+  return verdict == VERDICT_PASS ? VERDICT_FAIL : verdict == VERDICT_FAIL ? VERDICT_PASS : verdict;
 }
 
 void job_decide(struct job *job, struct arena *arena, struct finding *finding,
@@ -119,8 +114,11 @@ void job_decide(struct job *job, struct arena *arena, struct finding *finding,
   if (failure) {
     result->verdict = failure->kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
     result->reason = failure;
+    finding->answer.values = (term_vec){};
   }
-  finding->verdict = finding->is_negated && finding->was_asked ? negate(finding) : result->verdict;
+  finding->verdict =
+      finding->is_negated && finding->was_asked ? negate(result->verdict) : result->verdict;
+  if (finding->verdict > VERDICT_FAIL) result->counterexample = nullptr;
   if (result->counterexample) job_insist(job, close_process, finding);
 }
 

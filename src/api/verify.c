@@ -193,8 +193,8 @@ static void refute(struct verifier *verifier, const struct finding *finding, con
   job->status = SYMCSP_REFUTED;
 }
 
-/* The traces that all its refinements have covered are shorter than this. 0 if one has covered
- * none, or stopped at an error or for lack of time. */
+/* How many events deep all its searches have come. 0 if one stopped at an error or for lack of
+ * time. */
 static uint32_t covered_depth(const struct comparison *comparison) {
   uint32_t depth = UINT32_MAX;
   VEC_EACH (finding, &comparison->findings) {
@@ -238,7 +238,7 @@ static void check_instance(struct verifier *verifier) {
   verifier->checked_count++;
   verifier->is_partial |= reason != nullptr;
   note_instance(&verifier->checked, instance,
-                reason ? arena_format(job->arena, "(on traces of under %" PRIu32 " events)", depth)
+                reason ? arena_format(job->arena, "(in part, to a depth of %" PRIu32 ")", depth)
                        : "");
 }
 

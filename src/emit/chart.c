@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-  MOST_LANES = 20,
+  MOST_LANES = 14,
   MOST_ROWS = 80,
   FIRST_ROWS = 20, /* of a run that is too long; the others are its last */
   MOST_OFFERS = 4,
@@ -44,7 +44,7 @@ struct chart {
   VEC(const struct run_step *) steps; /* those of the cycle too */
   VEC(struct lane *) lanes;
   struct map lane_by_name;
-  size_t shown_lanes, node_count;
+  size_t shown_lanes, placed_lanes, node_count;
   int spacing;
 };
 
@@ -107,7 +107,7 @@ static struct lane *lane_of(struct chart *chart, const char *name) {
   struct lane *lane = map_get(&chart->lane_by_name, name_intern(name));
   if (lane) return lane;
   lane = ARENA_NEW(chart->arena, struct lane);
-  lane->name = prose_shorten(chart->arena, name, LONGEST_LABEL);
+  lane->name = prose_shorten(chart->arena, brief_words(chart->arena, name), LONGEST_LABEL);
   map_put(&chart->lane_by_name, name_intern(name), lane);
   VEC_PUSH(chart->arena, &chart->lanes, lane);
   return lane;
@@ -123,7 +123,8 @@ static const char *note_on(const struct chart *chart, const struct position *pos
   struct arena *arena = chart->arena;
   struct text note = {.arena = arena};
   prose_wrap(&note,
-             prose_shorten(arena, state_words(arena, position->state), 2 * (size_t)LONGEST_LABEL),
+             prose_shorten(arena, brief_words(arena, state_words(arena, position->state)),
+                           2 * (size_t)LONGEST_LABEL),
              NOTE_CHARACTERS, "", "\n");
   if (process_is(position->state, PROCESS_DONE)) return text_string(&note);
   const char *place = place_words(arena, chart->finding->home, process_span(position->state));
@@ -137,7 +138,12 @@ static const char *note_on(const struct chart *chart, const struct position *pos
   return text_string(&note);
 }
 
-/* Where there are too many, those that moved last are shown. */
+static void place_lane(struct chart *chart, struct lane *lane) {
+  if (lane->is_shown && lane->x == 0) lane->x = (int)++chart->placed_lanes * chart->spacing;
+}
+
+/* Where there are too many, those that moved last are shown. They stand in the order of their first
+ * moves, which keeps partners close. */
 static void place_lanes(struct chart *chart, position_vec positions) {
   VEC_EACH (position, &positions) lane_of(chart, position->component)->position = position;
   for (size_t i = chart->steps.count; i-- > 0;)
@@ -153,9 +159,10 @@ static void place_lanes(struct chart *chart, position_vec positions) {
     int width = MAX(widest_line(lane->name), widest_line(lane->note));
     chart->spacing = MAX(chart->spacing, width + PADDING);
   }
-  int x = 0;
-  VEC_EACH (lane, &chart->lanes)
-    if ((*lane)->is_shown) (*lane)->x = x += chart->spacing;
+  VEC_EACH (step, &chart->steps)
+    for (size_t i = 0; i < (*step)->participant_count; i++)
+      place_lane(chart, lane_of(chart, (*step)->participants[i].component));
+  VEC_EACH (lane, &chart->lanes) place_lane(chart, *lane);
 }
 
 static int right_edge(const struct chart *chart) {
@@ -206,26 +213,49 @@ static void draw_divider(struct chart *chart, int y, const char *text, const cha
   add_label(chart, middle(chart), y, text, colour);
 }
 
+static bool touches_a_lane(struct chart *chart, const struct run_step *step) {
+  for (size_t i = 0; i < step->participant_count; i++)
+    if (lane_of(chart, step->participants[i].component)->is_shown) return true;
+  return step->participant_count == 0;
+}
+
+/* Returns the new height. */
+static int draw_gap(struct chart *chart, int y, size_t *left_out) {
+  if (*left_out == 0) return y;
+  draw_divider(
+      chart, y + ROW,
+      arena_format(chart->arena, "%zu step%s left out", *left_out, *left_out == 1 ? "" : "s"),
+      FAINT);
+  *left_out = 0;
+  return y + ROW;
+}
+
 /* Returns the height that they reach. */
 static int draw_steps(struct chart *chart, const struct counterexample *example, int y) {
-  size_t count = chart->steps.count;
-  size_t omitted = count > MOST_ROWS + 1 ? count - MOST_ROWS : 0;
-  size_t number = 0;
+  size_t count = chart->steps.count, candidates = 0;
+  VEC_EACH (step, &chart->steps) candidates += touches_a_lane(chart, *step);
+  size_t surplus = candidates > MOST_ROWS + 1 ? candidates - MOST_ROWS : 0;
+  size_t number = 0, rank = 0, left_out = 0;
   for (size_t i = 0; i < count; i++) {
     const struct run_step *step = chart->steps.items[i];
     number += step->event != EVENT_TAU;
-    if (omitted && i == FIRST_ROWS)
-      draw_divider(chart, y += ROW, arena_format(chart->arena, "%zu steps left out", omitted),
-                   FAINT);
-    if (i == example->steps.count) draw_divider(chart, y += ROW, "then for ever", ALARM);
-    if (i >= FIRST_ROWS && i < FIRST_ROWS + omitted) continue;
-    y += ROW;
+    if (i == example->steps.count) {
+      y = draw_gap(chart, y, &left_out) + ROW;
+      draw_divider(chart, y, "then for ever", ALARM);
+    }
+    bool is_candidate = touches_a_lane(chart, step);
+    rank += is_candidate;
+    if (!is_candidate || (rank > FIRST_ROWS && rank <= FIRST_ROWS + surplus)) {
+      left_out++;
+      continue;
+    }
+    y = draw_gap(chart, y, &left_out) + ROW;
     if (step->event != EVENT_TAU)
       add_text(chart, chart->spacing / 2 - LINE, y, arena_format(chart->arena, "%zu", number),
                FAINT);
     draw_step(chart, step, y, example->kind == VIOLATION_TRACE && i + 1 == count);
   }
-  return y + ROW;
+  return draw_gap(chart, y, &left_out) + ROW;
 }
 
 static void draw_lanes(struct chart *chart, int bottom) {

@@ -16,6 +16,8 @@ struct finding {
   const char *text;          /* of the assertion, after the word `assert` */
   struct span place;         /* none if it is not from the script */
   const struct source *home; /* the file whose places need no name */
+  /* Of a refinement that is half of a comparison: what to call its two sides. Else null. */
+  const char *process_name, *specification_name;
   bool is_negated;
   enum verdict verdict;            /* of the assertion; the answer's is that of the claim */
   const struct question *question; /* null if it could not be put */
@@ -47,7 +49,11 @@ const char *verdict_name(enum verdict verdict);
 const char *event_words(struct arena *arena, term event);
 const char *value_words(struct arena *arena, term value);
 const char *state_words(struct arena *arena, term state);
-/* "line 3", or "other.csp:3" away from home, or "" for no place. */
+/* A long name or state with only the first items of its large sets. */
+const char *brief_words(struct arena *arena, const char *text);
+/* The rest of the script's line from where a state stands, or "". */
+const char *state_source(struct arena *arena, term state);
+/* "line 3", or "other.csp:3" as seen from home's folder, or "" for no place. */
 const char *place_words(struct arena *arena, const struct source *home, struct span place);
 /* The event, with the one behind it if it is hidden: "c.1", "(c.1)", "(terminates)", "(tau)". */
 const char *step_words(struct arena *arena, const struct run_step *step);

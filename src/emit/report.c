@@ -11,11 +11,13 @@
 enum {
   MOST_STEPS = 50,
   STEPS_AT_EACH_END = 15,
+  LAST_INTERNAL_STEPS = 10,
   MOST_POSITIONS = 16,
   MOST_ALIKE = 3,
   MOST_ITEMS = 12,
   MOST_BRIEF_ITEMS = 5,
   WIDEST_COLUMN = 44,
+  WIDEST_ROW = 120,
   COLUMNS = 4,
 };
 
@@ -28,6 +30,7 @@ struct writer {
   struct text *out;
   const struct source *home;
   struct report_style style;
+  bool is_sequential; /* there is one component, so the steps need not name it */
 };
 
 /* One with only its first cell is a remark, which no column is as wide as. */
@@ -40,12 +43,16 @@ typedef VEC(const char *) word_vec;
 
 static int width_of(const char *cell) { return cell ? (int)g_utf8_strlen(cell, -1) : 0; }
 
-static void write_row(struct writer *writer, const struct row *row, const int *widths) {
+static void write_row(struct writer *writer, const struct row *row, const int *widths, bool wraps) {
   bool is_faint = row->is_faint && writer->style.colour;
   text_format(writer->out, MARGIN "  %s", is_faint ? FAINT : "");
   int owed = 0;
   for (size_t i = 0; i < COLUMNS; i++) {
     int width = width_of(row->cells[i]);
+    if (width > 0 && wraps && i == COLUMNS - 1) {
+      text_add(writer->out, "\n" MARGIN "  ");
+      owed = widths[0] + 2;
+    }
     if (width > 0) {
       text_format(writer->out, "%*s%s", owed, "", row->cells[i]);
       owed = 0;
@@ -61,12 +68,19 @@ static void write_table(struct writer *writer, const char *heading, row_vec rows
   VEC_EACH (row, &rows)
     for (size_t i = 0; row->cells[1] && i < COLUMNS; i++)
       widths[i] = MAX(widths[i], MIN(width_of(row->cells[i]), WIDEST_COLUMN));
+  int total = 0;
+  for (size_t i = 0; i < COLUMNS; i++) total += widths[i] + 2;
   text_format(writer->out, MARGIN "%s:\n", heading);
-  VEC_EACH (row, &rows) write_row(writer, row, widths);
+  VEC_EACH (row, &rows) write_row(writer, row, widths, total > WIDEST_ROW);
 }
 
 static size_t shown_of(const struct writer *writer, size_t count, size_t most) {
   return writer->style.in_full || count <= most + 1 ? count : most;
+}
+
+static const char *brief(const struct writer *writer, const char *text) {
+  return writer->style.in_full ? prose_shorten(writer->arena, text, SIZE_MAX)
+                               : brief_words(writer->arena, text);
 }
 
 static const char *listing(const struct writer *writer, word_vec words, size_t total) {
@@ -94,43 +108,78 @@ static const char *list_participants(const struct writer *writer, const struct r
   word_vec words = {};
   for (size_t i = 0; i < shown_of(writer, step->participant_count, MOST_BRIEF_ITEMS); i++) {
     const struct participant *participant = &step->participants[i];
-    const char *name = prose_shorten(writer->arena, participant->component, SIZE_MAX);
+    const char *name = brief(writer, participant->component);
     term own = participant->event;
     const char *words_of_own =
         own && event_is_visible(own) ? event_words(writer->arena, own) : shown;
     if (strcmp(words_of_own, shown) != 0)
       name = arena_format(writer->arena, "%s as %s", name, words_of_own);
+    else if (writer->is_sequential)
+      continue;
     VEC_PUSH(writer->arena, &words, name);
   }
   return words.count ? listing(writer, words, step->participant_count) : "";
+}
+
+/* A step with its number, or several internal ones in a row. */
+struct stretch {
+  size_t first, count, number;
+};
+typedef VEC(struct stretch) stretch_vec;
+
+/* In a long run the visible events matter most, and the internal steps just before its end. */
+static stretch_vec fold_steps(const struct writer *writer, run_step_vec steps, size_t number) {
+  bool folds = shown_of(writer, steps.count, MOST_STEPS) < steps.count;
+  stretch_vec stretches = {};
+  for (size_t i = 0; i < steps.count; i++) {
+    bool is_internal = steps.items[i].event == EVENT_TAU;
+    number += !is_internal;
+    if (folds && is_internal && i > 0 && steps.items[i - 1].event == EVENT_TAU &&
+        i + LAST_INTERNAL_STEPS < steps.count)
+      stretches.items[stretches.count - 1].count++;
+    else
+      VEC_PUSH(writer->arena, &stretches, (struct stretch){i, 1, number});
+  }
+  return stretches;
+}
+
+static struct row step_row(const struct writer *writer, run_step_vec steps, struct stretch stretch,
+                           int digits) {
+  struct arena *arena = writer->arena;
+  const struct run_step *step = &steps.items[stretch.first];
+  if (stretch.count > 1)
+    return (struct row){{"", arena_format(arena, "(%zu steps)", stretch.count)}, true};
+  bool is_internal = step->event == EVENT_TAU;
+  return (struct row){{is_internal ? "" : arena_format(arena, "%*zu", digits, stretch.number),
+                       step_words(arena, step), list_participants(writer, step)},
+                      is_internal};
 }
 
 /* Visible events are numbered, going on from `number`. */
 static void write_steps(struct writer *writer, const char *heading, run_step_vec steps,
                         size_t number) {
   struct arena *arena = writer->arena;
-  bool is_cut = shown_of(writer, steps.count, MOST_STEPS) < steps.count;
-  int digits = width_of(arena_format(arena, "%zu", number + steps_visible_count(steps)));
-  bool has_internal = false;
+  size_t visible = steps_visible_count(steps);
+  int digits = width_of(arena_format(arena, "%zu", number + visible));
+  stretch_vec stretches = fold_steps(writer, steps, number);
+  bool is_cut =
+      shown_of(writer, stretches.count, MOST_STEPS + LAST_INTERNAL_STEPS) < stretches.count;
   row_vec rows = {};
-  for (size_t i = 0; i < steps.count; i++) {
-    const struct run_step *step = &steps.items[i];
-    bool is_internal = step->event == EVENT_TAU;
-    number += !is_internal;
-    if (is_cut && i == STEPS_AT_EACH_END)
+  for (size_t i = 0; i < stretches.count; i++) {
+    if (is_cut && i == STEPS_AT_EACH_END) {
+      size_t resumed = stretches.count - STEPS_AT_EACH_END;
+      size_t count = stretches.items[resumed].first - stretches.items[i].first;
       VEC_PUSH(arena, &rows,
-               (struct row){{arena_format(arena, "... %zu more steps; --explain shows all",
-                                          steps.count - 2 * (size_t)STEPS_AT_EACH_END)},
-                            true});
-    if (is_cut && i >= STEPS_AT_EACH_END && i + STEPS_AT_EACH_END < steps.count) continue;
-    has_internal |= is_internal;
-    VEC_PUSH(arena, &rows,
-             (struct row){{is_internal ? "" : arena_format(arena, "%*zu", digits, number),
-                           step_words(arena, step), list_participants(writer, step)},
-                          is_internal});
+               (struct row){{arena_format(arena, "... %zu more steps", count)}, true});
+      i = resumed;
+    }
+    VEC_PUSH(arena, &rows, step_row(writer, steps, stretches.items[i], digits));
   }
-  if (has_internal) heading = arena_format(arena, "%s, with internal steps in brackets", heading);
-  write_table(writer, heading, rows);
+  write_table(writer,
+              arena_format(arena, "%s%s%s", heading,
+                           visible < steps.count ? ", with internal steps in brackets" : "",
+                           rows.count < steps.count ? " (--explain shows every step)" : ""),
+              rows);
 }
 
 void report_steps(struct arena *arena, struct text *out, const char *heading, run_step_vec steps,
@@ -140,10 +189,10 @@ void report_steps(struct arena *arena, struct text *out, const char *heading, ru
 
 static struct row position_row(const struct writer *writer, const struct position *position) {
   struct arena *arena = writer->arena;
-  struct row row = {{prose_shorten(arena, position->component, SIZE_MAX), "terminated"}, true};
+  struct row row = {{brief(writer, position->component), "terminated"}, true};
   if (process_is(position->state, PROCESS_DONE)) return row;
   row.is_faint = false;
-  row.cells[1] = arena_format(arena, "at %s", state_words(arena, position->state));
+  row.cells[1] = arena_format(arena, "at %s", brief(writer, state_words(arena, position->state)));
   row.cells[2] = place_words(arena, writer->home, process_span(position->state));
   row.cells[3] = arena_format(arena, "offers %s",
                               list_terms(writer, position->offers, MOST_BRIEF_ITEMS, event_words));
@@ -204,26 +253,51 @@ static void write_positions(struct writer *writer, const char *heading, position
   write_table(writer, heading, rows);
 }
 
-static void write_acceptances(struct writer *writer, const struct counterexample *example) {
+static void write_acceptances(struct writer *writer, const struct counterexample *example,
+                              const char *name) {
   size_t count = example->acceptances.count;
+  const char *heading = arena_format(writer->arena, "%s always offers all of", name);
   for (size_t i = 0; i < shown_of(writer, count, MOST_BRIEF_ITEMS); i++)
-    write_events(writer, i ? "  or else all of" : "It must offer all of",
-                 example->acceptances.items[i]);
+    write_events(writer, i ? "  or else all of" : heading, example->acceptances.items[i]);
   if (shown_of(writer, count, MOST_BRIEF_ITEMS) < count)
     text_format(writer->out, MARGIN "  or one of %zu more sets\n", count - MOST_BRIEF_ITEMS);
 }
 
-static void write_specification(struct writer *writer, const struct counterexample *example) {
+static void write_specification(struct writer *writer, const struct finding *finding) {
+  const struct counterexample *example = finding->answer.result.counterexample;
+  struct arena *arena = writer->arena;
+  const char *name = finding->process_name ? finding->specification_name : "The specification";
   if (example->kind == VIOLATION_REFUSAL) {
     write_events(writer, "It refuses", example->refused);
-    write_acceptances(writer, example);
+    write_acceptances(writer, example, name);
   }
   if (example->kind == VIOLATION_TRACE)
-    write_events(writer, "The specification allows", example->allowed);
-  if (example->specification_states.count > 0)
-    text_format(writer->out, MARGIN "The specification %s at: %s\n",
-                example->specification_states.count == 1 ? "is" : "may be",
-                list_terms(writer, example->specification_states, MOST_BRIEF_ITEMS, state_words));
+    write_events(writer, arena_format(arena, "%s allows", name), example->allowed);
+  row_vec rows = {};
+  VEC_EACH (state, &example->specification_states) {
+    bool is_one = process_running_operands(*state) == 0;
+    VEC_PUSH(arena, &rows,
+             (struct row){{brief(writer, state_words(arena, *state)),
+                           is_one ? place_words(arena, writer->home, process_span(*state)) : "",
+                           is_one ? state_source(arena, *state) : ""},
+                          false});
+  }
+  write_table(writer, arena_format(arena, "%s %s at", name, rows.count == 1 ? "is" : "may be"),
+              rows);
+}
+
+static bool only_one_moves(run_step_vec steps, const char *component) {
+  VEC_EACH (step, &steps)
+    for (size_t i = 0; i < step->participant_count; i++)
+      if (strcmp(step->participants[i].component, component) != 0) return false;
+  return true;
+}
+
+static bool is_sequential(const struct counterexample *example) {
+  if (example->positions.count != 1) return false;
+  const char *component = example->positions.items->component;
+  return only_one_moves(example->steps, component) && only_one_moves(example->cycle, component) &&
+         only_one_moves(example->performing_steps, component);
 }
 
 static void write_values(struct writer *writer, const struct finding *finding) {
@@ -271,13 +345,14 @@ static void write_counterexample(struct writer *writer, const struct finding *fi
   text_format(writer->out, MARGIN "%s%s\n", finding->is_negated ? "Witness: " : "",
               finding_summary(writer->arena, finding));
   write_values(writer, finding);
+  writer->is_sequential = is_sequential(example);
   write_steps(writer, "Trace", example->steps, 0);
   write_steps(writer, "Then for ever", example->cycle, steps_visible_count(example->steps));
   write_starved(writer, example);
   if (example->kind == VIOLATION_REFUSAL || example->kind == VIOLATION_NONDETERMINISM ||
       example->kind == VIOLATION_MISSING)
     write_events(writer, "It offers", example->offers);
-  if (finding->question->claim.kind == CLAIM_REFINES) write_specification(writer, example);
+  if (finding->question->claim.kind == CLAIM_REFINES) write_specification(writer, finding);
   write_positions(
       writer, example->kind == VIOLATION_TRACE ? "Components, before the last event" : "Components",
       example->positions);
@@ -306,13 +381,13 @@ static void write_reason(struct writer *writer, const struct failure *reason) {
 
 void report_evidence(struct arena *arena, struct text *out, const struct finding *finding,
                      struct report_style style) {
-  struct writer writer = {arena, out, finding->home, style};
+  struct writer writer = {.arena = arena, .out = out, .home = finding->home, .style = style};
   const struct check_result *result = &finding->answer.result;
   if (result->reason) write_reason(&writer, result->reason);
   if (finding->verdict == VERDICT_UNKNOWN && result->reason && result->counts.depth > 0 &&
       !result->counterexample)
-    text_format(out, MARGIN "No trace of fewer than %" PRIu32 " events is a counterexample.\n",
-                result->counts.depth);
+    text_format(out, MARGIN "The search came to traces of %" PRIu32 " event%s.\n",
+                result->counts.depth, result->counts.depth == 1 ? "" : "s");
   if (finding->is_negated && finding->verdict == VERDICT_FAIL)
     text_add(out, MARGIN "The claim after 'not' holds.\n");
   if (finding->answer.proof) write_lines(&writer, "Proof: ", finding->answer.proof);
@@ -346,8 +421,7 @@ static void write_effort(struct arena *arena, struct text *out, const struct fin
     text_format(out, ": %" PRIu64 " state%s, %" PRIu64 " transition%s", counts->states,
                 counts->states == 1 ? "" : "s", counts->transitions,
                 counts->transitions == 1 ? "" : "s");
-  if (finding->answer.result.verdict == VERDICT_PASS)
-    text_add(out, question_scope(arena, finding->question));
+  if (finding->verdict == VERDICT_PASS) text_add(out, question_scope(arena, finding->question));
   text_format(out, "%s\n", colour ? PLAIN : "");
 }
 

@@ -3,7 +3,7 @@
 #include "emit/json_value.h"
 #include "emit/prose.h"
 
-enum { SECONDS_DIGITS = 6, LONGEST_SOURCE = 120 };
+enum { SECONDS_DIGITS = 6 };
 
 struct writer {
   struct arena *arena;
@@ -61,9 +61,7 @@ static void put_state(const struct writer *writer, json_t *object, term state) {
   struct span place = process_span(state);
   json_put(object, "state", json_string(state_words(writer->arena, state)));
   json_put_place(object, writer->home, place);
-  if (!place.source) return;
-  const char *source = span_text(writer->arena, place);
-  json_put(object, "source", json_string(prose_shorten(writer->arena, source, LONGEST_SOURCE)));
+  if (place.source) json_put(object, "source", json_string(state_source(writer->arena, state)));
 }
 
 static void put_positions(const struct writer *writer, json_t *object, position_vec positions) {
