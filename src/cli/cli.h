@@ -71,6 +71,8 @@ enum symcsp_status console_flush(void);
 /* Lets SIGINT and SIGTERM interrupt requests. The second is 0 until one has; SIGTERM wins. */
 void console_catch_signals(void);
 int console_signal(void);
+/* Forgets a SIGINT, and not a SIGTERM. */
+void console_forget_interrupt(void);
 bool console_output_has_colour(void);
 /* For `symcsp_checking`: writes to standard output at once, or says why it cannot. */
 bool console_write(const char *text, void *unused);
@@ -81,6 +83,11 @@ enum symcsp_status console_report(const struct symcsp *session, enum symcsp_stat
 /* Loads a script with the overrides of the command line, and prints the messages. */
 enum symcsp_status console_load(struct symcsp *session, const struct invocation *invocation,
                                 const char *path);
+
+/* crash.c: between these two, a library that dies for lack of memory gives SYMCSP_NO_ANSWER. */
+
+void crash_guard_start(void);
+void crash_guard_stop(void);
 
 /* output.c */
 

@@ -56,10 +56,10 @@ enum symcsp_status console_error(const char *format, ...) {
 
 void console_note(const char *text) { fprintf(stderr, "symcsp: note: %s\n", text); }
 
-static volatile sig_atomic_t caught;
+static volatile sig_atomic_t is_interrupted, is_terminated;
 
 static void on_signal(int signal_number) {
-  if (caught != SIGTERM) caught = signal_number;
+  *(signal_number == SIGTERM ? &is_terminated : &is_interrupted) = true;
   symcsp_interrupt();
 }
 
@@ -73,7 +73,12 @@ void console_catch_signals(void) {
   signal(SIGXFSZ, SIG_IGN);
 }
 
-int console_signal(void) { return caught; }
+int console_signal(void) { return is_terminated ? SIGTERM : is_interrupted ? SIGINT : 0; }
+
+void console_forget_interrupt(void) {
+  is_interrupted = false;
+  symcsp_resume();
+}
 
 enum symcsp_status console_report(const struct symcsp *session, enum symcsp_status status) {
   fputs(symcsp_messages(session), stderr);

@@ -10,6 +10,7 @@ static bool takes_many_files(const struct command *command) {
 
 const char *invoke_operands(const struct command *command) {
   if (takes_many_files(command)) return "[FILE]...";
+  if (command == &compare_command) return "P [FILE2] Q";
   if (!g_str_has_prefix(command->operands, "FILE")) return command->operands;
   const char *rest = command->operands + strlen("FILE");
   return rest + strspn(rest, " ");
@@ -18,8 +19,8 @@ const char *invoke_operands(const struct command *command) {
 bool invoke_read(struct prompt *prompt, const struct command *command, const char *text,
                  struct invocation *invocation, const char **operands) {
   struct line line = line_read(prompt->arena, text, *invoke_operands(command) != '\0');
-  *invocation = (struct invocation){
-      .arena = prompt->arena, .command = command, .settings = prompt->start->settings};
+  *invocation =
+      (struct invocation){.arena = prompt->arena, .command = command, .settings = prompt->settings};
   *operands = line.operands;
   int count = (int)line.options.count;
   char **words = (char **)line.options.items;
@@ -39,7 +40,11 @@ static bool set_operands(struct prompt *prompt, struct invocation *invocation, c
   if (!is_many || typed.count == 0)
     VEC_PUSH(arena, &all, is_many && prompt->loaded.path ? prompt->loaded.path : loaded);
   bool keeps_quotes = g_str_has_suffix(command->operands, "EXPRESSION");
-  VEC_EACH (word, &typed) VEC_PUSH(arena, &all, keeps_quotes ? *word : line_unquote(arena, *word));
+  VEC_EACH (word, &typed) {
+    if (command == &compare_command && typed.count == 2 && word > typed.items)
+      VEC_PUSH(arena, &all, loaded);
+    VEC_PUSH(arena, &all, keeps_quotes ? *word : line_unquote(arena, *word));
+  }
   invocation->operands = (struct symcsp_list){all.items, all.count};
   if (all.count >= command->least_operands && all.count <= command->most_operands) return true;
   console_error("usage: :%s %s [OPTION]...", command->name, invoke_operands(command));
@@ -90,7 +95,7 @@ enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocati
   struct symcsp *session = session_for(prompt, invocation);
   symcsp_configure(session, &invocation->settings);
   enum symcsp_status status = invocation->command->run(session, invocation);
-  symcsp_configure(session, &prompt->start->settings);
+  symcsp_configure(session, &prompt->settings);
   if (invocation->command == &check_command && status == SYMCSP_REFUTED)
     loaded_assign(prompt, &prompt->checked, session);
   if (invocation->command == &explore_command && status == SYMCSP_OK)

@@ -3,6 +3,7 @@ symcsp_SOURCES += src/cli/check.c
 symcsp_SOURCES += src/cli/compare.c
 symcsp_SOURCES += src/cli/complete.c
 symcsp_SOURCES += src/cli/console.c
+symcsp_SOURCES += src/cli/crash.c
 symcsp_SOURCES += src/cli/eval.c
 symcsp_SOURCES += src/cli/graph.c
 symcsp_SOURCES += src/cli/inspect.c

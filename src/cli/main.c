@@ -53,10 +53,11 @@ static enum symcsp_status run_command(struct invocation *invocation) {
   invocation->settings.colour = console_has_colour();
   invocation->settings.progress = console_progress;
   invocation->view.weaken = getenv("SYMCSP_WEAKEN");
-  console_catch_signals();
+  crash_guard_start();
   struct symcsp *session = symcsp_new(&invocation->settings);
   enum symcsp_status status = command->run(session, invocation);
   symcsp_free(session);
+  crash_guard_stop();
   return status;
 }
 
@@ -89,6 +90,7 @@ static enum symcsp_status run(struct invocation *invocation, int count, char **w
 }
 
 int main(int argc, char **argv) {
+  console_catch_signals();
   struct invocation invocation = {.arena = arena_new(nullptr)};
   enum symcsp_status status = run(&invocation, argc - 1, argv + 1);
   arena_free(invocation.arena);

@@ -19,11 +19,13 @@ static const char *label(const struct prompt *prompt) {
                       symcsp_is_exploring(prompt->explored) ? " (exploring)" : "");
 }
 
-/* Without the spaces at its end. Null at the end of input, and empty after Ctrl-C. */
+/* Without the spaces at its end. Null at the end of input, or after Ctrl-C. */
 static char *read_line(struct prompt *prompt, const char *label, bool *is_cancelled) {
   char *line = nullptr;
   size_t room = 0;
-  bool has_line = prompt->is_interactive ? (line = terminal_read(label, is_cancelled)) != nullptr
+  if (prompt->is_interactive)
+    line = terminal_read(label, symcsp_is_exploring(prompt->explored), is_cancelled);
+  bool has_line = prompt->is_interactive ? line != nullptr
                                          : getline(&line, &room, stdin) >= 0 && !console_signal();
   char *copy = has_line ? g_strchomp(arena_format(prompt->arena, "%s", line)) : nullptr;
   free(line);
@@ -95,6 +97,7 @@ static enum symcsp_status converse(struct prompt *prompt, enum symcsp_status wor
 static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
   struct prompt prompt = {.start = invocation,
                           .arena = arena_new(invocation->arena),
+                          .settings = invocation->settings,
                           .session = session,
                           .checked = session,
                           .explored = session,

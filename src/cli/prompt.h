@@ -24,6 +24,7 @@ struct loaded {
 struct prompt {
   const struct invocation *start; /* the command line */
   struct arena *arena;            /* cleared after each line */
+  struct symcsp_settings settings;
   struct symcsp *session;
   /* Each is `session`, or else one that a command with --set or --param needed. */
   struct symcsp *checked;  /* has the last counterexample */
@@ -79,6 +80,7 @@ struct verb {
   enum symcsp_status (*run)(struct prompt *prompt, const char *text);
   enum symcsp_action action;
   const struct command *options; /* whose options it takes; may be null */
+  bool is_alias;                 /* and so cannot be shortened */
 };
 
 extern const struct command explore_command;
@@ -97,7 +99,7 @@ enum symcsp_status prompt_show(const struct prompt *prompt, const struct symcsp 
 
 void terminal_open(struct prompt *prompt);
 /* A line to free. Null at the end of input, after SIGTERM, or with `*is_cancelled` after Ctrl-C. */
-char *terminal_read(const char *label, bool *is_cancelled);
+char *terminal_read(const char *label, bool is_exploring, bool *is_cancelled);
 void terminal_close(void);
 
 /* complete.c */

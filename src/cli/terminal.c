@@ -7,6 +7,7 @@
 #include <readline/history.h>
 #include <readline/readline.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
@@ -18,6 +19,7 @@ static struct {
   char *history_path;
   char *line;
   bool has_line;
+  char *pasted; /* what is left of several lines that came as one */
 } terminal;
 
 /* The prompt works without a history file, so a failure to read or write one is ignored. */
@@ -44,12 +46,14 @@ void terminal_open(struct prompt *prompt) {
   rl_outstream = isatty(STDOUT_FILENO) ? stdout : stderr;
   rl_catch_signals = rl_catch_sigwinch = 0;
   complete_for(prompt);
+  rl_initialize();
   open_history();
 }
 
 void terminal_close(void) {
   clear_history();
   g_free(terminal.history_path);
+  free(terminal.pasted);
 }
 
 static void take_line(char *line) {
@@ -93,7 +97,7 @@ static void abandon_line(int signal_number) {
   rl_callback_handler_remove();
 }
 
-char *terminal_read(const char *label, bool *is_cancelled) {
+static char *read_from_keyboard(const char *label, bool *is_cancelled) {
   static const int awaited[] = {SIGINT, SIGTERM, SIGTSTP, SIGWINCH};
   sigset_t blocked;
   sigset_t former;
@@ -104,16 +108,33 @@ char *terminal_read(const char *label, bool *is_cancelled) {
   int ended_by = console_signal() == SIGTERM ? SIGTERM : 0;
   terminal.line = nullptr;
   terminal.has_line = false;
-  symcsp_resume();
+  rl_reset_screen_size(); /* it may have changed during a computation */
   rl_callback_handler_install(label, take_line);
   if (!ended_by) ended_by = await_line(signals);
   if (ended_by) abandon_line(ended_by);
   *is_cancelled = ended_by == SIGINT;
   close(signals);
   sigprocmask(SIG_SETMASK, &former, nullptr);
-  if (terminal.line)
-    record(terminal.line);
-  else
-    rl_crlf();
+  if (!terminal.line) rl_crlf();
   return terminal.line;
+}
+
+/* A command is a line by itself, and so is each move. Other lines stay together, since a
+ * declaration may span several. */
+static char *entry_end(char *text, bool is_exploring) {
+  char *end = strchr(text, '\n');
+  if (is_exploring || text[strspn(text, " \t")] == ':') return end;
+  return strstr(text, "\n:");
+}
+
+char *terminal_read(const char *label, bool is_exploring, bool *is_cancelled) {
+  /* Ctrl-C also drops the rest of what was pasted. */
+  if (console_signal()) g_clear_pointer(&terminal.pasted, free);
+  console_forget_interrupt();
+  char *text = terminal.pasted ? terminal.pasted : read_from_keyboard(label, is_cancelled);
+  char *end = text ? entry_end(text, is_exploring) : nullptr;
+  terminal.pasted = end ? strdup(end + 1) : nullptr;
+  if (end) *end = '\0';
+  if (text) record(text);
+  return text;
 }

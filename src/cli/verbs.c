@@ -5,8 +5,11 @@
 #include <glib.h>
 #include <string.h>
 
+enum { SUMMARY_COLUMN = 33 };
+
 static const struct command load_options = {.name = "load", .operands = "FILE FILE"};
 static const struct command reload_options = {.name = "reload", .operands = "FILE"};
+static const struct command limit_options = {.name = "options", .operands = "FILE"};
 static const struct command run_options = {.name = "check", .operands = "FILE N"};
 
 enum symcsp_status prompt_show(const struct prompt *prompt, const struct symcsp *session,
@@ -87,6 +90,38 @@ static enum symcsp_status debug(struct prompt *prompt, const char *text) {
   return symcsp_worst(verdict, status);
 }
 
+static enum symcsp_status draw_structure(struct prompt *prompt, const char *text) {
+  return run_command(prompt, &structure_command, text);
+}
+
+static void print_limit(const char *option, double value, const char *unit) {
+  if (value > 0)
+    printf("  %-14s%.15g%s\n", option, value, unit);
+  else
+    printf("  %-14sdefault\n", option);
+}
+
+static enum symcsp_status set_limits(struct prompt *prompt, const char *text) {
+  struct invocation invocation;
+  if (!invoke_read(prompt, &limit_options, text, &invocation, &text)) return SYMCSP_BAD_INPUT;
+  if (invocation.overrides.values.count + invocation.overrides.parameters.count > 0)
+    return console_error("--set and --param go with :reload, or with a single command");
+  struct symcsp_settings *settings = &invocation.settings;
+  if (strcmp(text, "default") == 0)
+    *settings =
+        (struct symcsp_settings){.colour = settings->colour, .progress = settings->progress};
+  else if (*text)
+    return console_error("usage: :options [OPTION]..., or :options default");
+  prompt->settings = *settings;
+  symcsp_configure(prompt->session, settings);
+  symcsp_configure(prompt->checked, settings);
+  symcsp_configure(prompt->explored, settings);
+  print_limit("--max-states", (double)settings->max_states, "");
+  print_limit("--max-memory", (double)settings->max_memory / (1 << 20), "M");
+  print_limit("--timeout", settings->timeout, "");
+  return console_flush();
+}
+
 static enum symcsp_status show_version(struct prompt *, const char *) {
   printf("symcsp %s\n", symcsp_version());
   return console_flush();
@@ -111,6 +146,10 @@ static const struct verb verbs[] = {
      .options = &run_options},
     {"explore", "PROCESS", "step through a process", explore, .options = &explore_command},
     {"probe", "PROCESS", "the same, by FDR's name", explore, .options = &explore_command},
+    {"communication_graph", "PROCESS", ":structure, by FDR's name", draw_structure,
+     .options = &structure_command, .is_alias = true},
+    {"options", "[default]", "show or set the limits of later commands", set_limits,
+     .options = &limit_options},
     {"help", "[COMMAND]", "list the commands, or the options of one", .run = help},
     {"version", "", "show the version", .run = show_version},
     {"quit", "", "leave, as Ctrl-D does", .run = quit},
@@ -152,7 +191,7 @@ static bool is_meant(const char *name, const char *text, bool whole) {
 
 static struct found find_among(const char *text, bool whole, bool stepping) {
   for (size_t i = 0; verb_at(i); i++)
-    if (stepping == !verbs[i].run && is_meant(verbs[i].name, text, whole))
+    if (stepping == !verbs[i].run && is_meant(verbs[i].name, text, whole || verbs[i].is_alias))
       return (struct found){.verb = &verbs[i]};
   for (size_t i = 0; !stepping && command_at(i); i++)
     if (is_meant(command_at(i)->name, text, whole)) return (struct found){.command = command_at(i)};
@@ -179,8 +218,9 @@ static enum symcsp_status refuse_name(const char *text) {
 
 static void print_entry(struct found found) {
   const struct verb *verb = found.verb;
-  printf("  :%-10s %-18s %s\n", verb ? verb->name : found.command->name,
-         verb ? verb->operands : invoke_operands(found.command),
+  int width = printf("  :%-10s %s", verb ? verb->name : found.command->name,
+                     verb ? verb->operands : invoke_operands(found.command));
+  printf("%*s%s\n", MAX(SUMMARY_COLUMN - width, 1), "",
          verb ? verb->summary : found.command->summary);
 }
 

@@ -1,6 +1,19 @@
 /* Z3's objects, owned by arenas. */
 #include "data/smt.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { EXIT_OUT_OF_MEMORY = 3 };
+
+/* A call that fails returns null, which `smt_keep` reports. But one that runs out of memory may be
+ * left half done, such as a push, and no later answer could be trusted. */
+static void on_error(Z3_context, Z3_error_code code) {
+  if (code != Z3_MEMOUT_FAIL) return;
+  fputs("symcsp: error: out of memory inside Z3\n", stderr);
+  _Exit(EXIT_OUT_OF_MEMORY);
+}
+
 static void delete_context(void *context) { Z3_del_context(context); }
 
 Z3_context smt_context_new(struct arena *arena, bool with_proofs) {
@@ -9,8 +22,7 @@ Z3_context smt_context_new(struct arena *arena, bool with_proofs) {
   Z3_context context = Z3_mk_context_rc(config);
   Z3_del_config(config);
   if (!context) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: Z3 cannot start");
-  /* With no handler, a call that fails returns null, which `smt_keep` reports. */
-  Z3_set_error_handler(context, nullptr);
+  Z3_set_error_handler(context, on_error);
   arena_defer(arena, delete_context, context);
   return context;
 }

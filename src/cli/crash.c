@@ -1,0 +1,37 @@
+/* When the system refuses memory, GLib aborts, Graphviz exits with status 1, and Z3 may follow a
+ * null pointer. None can be unwound, but each should end as any other lack of memory does. */
+#include "base/vec.h"
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static const int fatal_signals[] = {SIGABRT, SIGSEGV, SIGTRAP};
+static struct sigaction former_actions[NSIG];
+static pid_t guarded; /* a child that draws reports to its parent */
+
+/* It runs on the thread whose allocation failed, so errno tells. */
+static void end_if_out_of_memory(void) {
+  static const char message[] = "symcsp: error: out of memory inside a library\n";
+  if (guarded != getpid() || errno != ENOMEM) return;
+  [[maybe_unused]] ssize_t written = write(STDERR_FILENO, message, sizeof message - 1);
+  _exit(SYMCSP_NO_ANSWER);
+}
+
+static void on_crash(int signal_number) {
+  end_if_out_of_memory();
+  sigaction(signal_number, &former_actions[signal_number], nullptr);
+  raise(signal_number);
+}
+
+void crash_guard_start(void) {
+  guarded = getpid();
+  atexit(end_if_out_of_memory);
+  struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK};
+  for (size_t i = 0; i < COUNT_OF(fatal_signals); i++)
+    sigaction(fatal_signals[i], &action, &former_actions[fatal_signals[i]]);
+}
+
+void crash_guard_stop(void) { guarded = 0; }
