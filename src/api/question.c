@@ -64,6 +64,29 @@ static void read_operand(const struct reader *reader) {
   }
 }
 
+static void fix_parameters(struct evaluator *instance, const struct reader *reader,
+                           binding_vec parameters, const term *values) {
+  VEC_EACH (parameter, &parameters) {
+    term variable = evaluate_binding(reader->script->evaluator, *parameter);
+    for (size_t i = 0; i < reader->question->parameters.count; i++)
+      if (reader->question->parameters.items[i].variable == variable)
+        evaluator_fix(instance, *parameter, values[i]);
+  }
+}
+
+static const struct question *reread(struct arena *arena, const struct question *question,
+                                     const term *values, term_vec *trace) {
+  const struct reader *reader = question->source;
+  struct script *script = ARENA_COPY(arena, struct script, reader->script, 1);
+  script->evaluator = evaluator_new(script->program);
+  fix_parameters(script->evaluator, reader,
+                 assertion_parameters(script->program, reader->assertion), values);
+  fix_parameters(script->evaluator, reader, script->program->parameters, values);
+  trace->items = ARENA_COPY(arena, term, trace->items, trace->count);
+  VEC_EACH (event, trace) *event = evaluator_adopt(script->evaluator, *event);
+  return question_of_assertion(arena, script, reader->assertion);
+}
+
 struct question *question_of_assertion(struct arena *arena, const struct script *script,
                                        const struct node *assertion) {
   struct assertion_form form = assertion_form(assertion);
@@ -75,6 +98,10 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
   question_add_parameters(arena, question, script->evaluator,
                           assertion_parameters(script->program, assertion));
   question_add_parameters(arena, question, script->evaluator, script->program->parameters);
+  if (script->program->parameters.count) {
+    question->reread = reread;
+    question->source = ARENA_COPY(arena, struct reader, &reader, 1);
+  }
   question->assumption = option_value(&reader, OPTION_WHERE);
   if (question->assumption == TERM_FALSE) return question;
   struct claim *claim = &question->claim;

@@ -1,6 +1,8 @@
 /* What each name of a script stands for, worked out on first use. */
+#include "base/budget.h"
 #include "data/builtin.h"
 #include "data/code.h"
+#include "data/collection.h"
 #include "data/error.h"
 #include "data/frame.h"
 #include "data/references.h"
@@ -136,6 +138,23 @@ struct routine *definition_routine(struct definition *definition) {
   routine->gives_process = type_kind(result) == TYPE_PROC;
   routine->plainness = type_plainness(result);
   return definition->routine = routine;
+}
+
+void evaluator_fix(struct evaluator *evaluator, const struct binding *parameter, term value) {
+  definition_of(evaluator, parameter)->value = evaluator_adopt(evaluator, value);
+}
+
+term evaluator_adopt(struct evaluator *evaluator, term value) {
+  bool is_symbol = term_kind(value) == TERM_SYMBOL && term_symbol(value)->binding;
+  if (!is_symbol && !term_count(value)) return value;
+  budget_descend((struct span){});
+  struct term_list kids;
+  list_start(&kids);
+  for (size_t i = 0; i < term_count(value); i++)
+    list_push(&kids, evaluator_adopt(evaluator, term_kid(value, i)));
+  if (!is_symbol) return list_finish(&kids, term_remake(value, kids.items));
+  const struct symbol *symbol = &definition_of(evaluator, term_symbol(value)->binding)->symbol;
+  return list_finish(&kids, term_make_at(TERM_SYMBOL, symbol, kids.count, kids.items));
 }
 
 static term run_closed(struct evaluator *evaluator, const struct node *expression, bool is_type) {

@@ -36,6 +36,11 @@ struct evaluator;
 
 /* It lives in the term store, which the caller has entered. */
 struct evaluator *evaluator_new(const struct program *program);
+/* Gives a closed value to a parameter that has not been used yet. */
+void evaluator_fix(struct evaluator *evaluator, const struct binding *parameter, term value);
+/* Closed data of another evaluator of the same script, with this one's channels and constructors.
+ */
+term evaluator_adopt(struct evaluator *evaluator, term value);
 /* Makes a channel, datatype, constructor or parameter that has not been used yet stand for one of
  * the other's, which may be of another script. */
 void evaluator_share(struct evaluator *evaluator, const struct binding *binding,

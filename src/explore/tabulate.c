@@ -1,6 +1,7 @@
 #include "explore/tabulate.h"
 
 #include "base/budget.h"
+#include "data/express.h"
 #include "data/substitute.h"
 #include "explore/carve.h"
 #include "explore/sample.h"
@@ -106,9 +107,17 @@ static uint32_t add_open_joint(struct tabulator *tabulator, const struct rule *r
   return add_joint(tabulator, rule, joint, nullptr);
 }
 
+/* A process can look closed and still use a constant that was made symbolic. */
+static void require_known(term t) {
+  if (term_has(t, TERM_HAS_PARAMETER))
+    fail(FAILURE_LIMIT, (struct span){}, "a search needs a value for each parameter in %s",
+         term_brief(t));
+}
+
 static void add_rule(struct tabulator *tabulator, const struct rule *rule) {
   tabulator->work++;
   if (rule->guard == TERM_FALSE) return;
+  require_known(rule->guard);
   term *says = rule_says(tabulator->scratch, rule);
   if (term_is_error(rule->guard)) says[SAYS_EVENT] = rule->guard;
   net_anchor(tabulator->net, rule->hole_count ? add_open_joint(tabulator, rule)
@@ -160,6 +169,10 @@ static void tabulate_row(struct tabulator *tabulator, uint32_t member, uint32_t 
   move_vec closed = {};
   rule_vec rules = {};
   VEC_EACH (move, &moves) {
+    require_known(move->label.guard);
+    require_known(move->label.event);
+    for (size_t i = 0; i < move->label.choice_count; i++)
+      require_known(move->label.choices[i].domain);
     if (term_is_open(move->label.event))
       add_open_move(tabulator, member, state, move, &rules);
     else

@@ -9,12 +9,23 @@ static enum builtin builtin_of(term special) {
   return (enum builtin)term_small_value(term_kid(special, 0));
 }
 
+/* A state can look closed and still use a constant that was made symbolic. Null if it does not. */
+static term parameter_use(const struct move *move) {
+  const struct label *label = &move->label;
+  for (size_t i = 0; i < label->choice_count; i++)
+    if (term_has(label->choices[i].domain, TERM_HAS_PARAMETER)) return label->choices[i].domain;
+  if (term_has(label->guard, TERM_HAS_PARAMETER)) return label->guard;
+  return term_has(label->event, TERM_HAS_PARAMETER) ? label->event : nullptr;
+}
+
 term spelled_moves(struct context context, term state, move_vec *out) {
   if (term_is_error(state)) return state;
   if (term_is_open(state)) return error_needs_value(state, "the states of a built-in process");
   context.outer = 0;
   move_vec moves = operand_moves(context, state);
   VEC_EACH (move, &moves) {
+    if (parameter_use(move))
+      return error_needs_value(parameter_use(move), "the states of a built-in process");
     bool is_broken = move->label.event == EVENT_TAU && term_is_error(move->target);
     term error = is_broken ? move->target : move_instances(context.arena, move, out);
     if (error) return error;
@@ -27,8 +38,9 @@ static term after_first_tau(struct context context, term state) {
   move_vec moves = operand_moves(context, state);
   VEC_EACH (move, &moves) {
     if (move->label.event != EVENT_TAU) continue;
-    if (term_is_open(state) && (move->label.choice_count || move->label.guard != TERM_TRUE))
-      return error_at(error_needs_value(state, "where 'chase' leads"), context.span);
+    term unknown = term_is_open(state) ? state : parameter_use(move);
+    if (unknown && (move->label.choice_count || move->label.guard != TERM_TRUE))
+      return error_at(error_needs_value(unknown, "where 'chase' leads"), context.span);
     if (!move->label.choice_count) return settle(context, move->target);
     move_vec instances = {};
     term error = context.outer

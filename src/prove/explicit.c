@@ -49,6 +49,9 @@ void search_instance(const struct turn *turn, const term *values, const term_vec
   term *parameters = ARENA_ARRAY(turn->scratch, term, count);
   for (size_t i = 0; i < count; i++) parameters[i] = question->parameters.items[i].variable;
   struct substitution instance = {.from = parameters, .to = values, .pair_count = count};
+  term_vec events = trace ? *trace : (term_vec){};
+  if (question->reread) question = question->reread(turn->arena, question, values, &events);
+  if (trace) trace = &events;
   struct claim claim = claim_at(turn->arena, question->claim, &instance);
   struct turn share = *turn;
   share.effort = claim.kind == CLAIM_INVARIANT ? effort / INVARIANT_EFFORT_PER_STATE + 1 : effort;

@@ -2,7 +2,7 @@
 
 import codecs
 
-from support import ProgramTest
+from support import ProgramTest, symcsp
 
 MODEL = """\
 N = 3
@@ -81,6 +81,21 @@ class EvaluationTest(ProgramTest):
         self.assertEqual(self.run_program("eval", path, "card(Small)", "--set", "N=9").stdout, "10\n")
         summary = self.run_program("seq", path, "Count(0)", "--param", "N").stderr
         self.assertIn("parameter: N", summary)
+
+    def test_a_symbolic_constant_is_never_taken_for_known(self):
+        path = self.script(
+            "N = 9\nchannel a, b\nchannel c : {0..N}\ntransparent chase\n"
+            "Gate = N > 5 & a -> Gate\nRead = c?x -> x < 3 & a -> Read\n"
+            "Chased = chase((N > 1 & a -> STOP [] b -> STOP) \\ {a})\n"
+        )
+        for claim, value in [("Gate", "N = 0"), ("Read", "N = 3")]:
+            assertion = f"{claim} :[deadlock free] :[where]: N >= 0"
+            result = self.run_program(
+                "check", path, "--param", "N", "--engine", "explicit", "--assert", assertion, status=1
+            )
+            self.assertIn(value, result.stdout)
+        result = symcsp("seq", path, "Chased", "--param", "N")
+        self.assertIn("'N' needs a value", result.stderr)
 
     def test_ways_of_saving(self):
         clean = self.run_program("seq", self.script(MODEL), "Count(0)").stdout
