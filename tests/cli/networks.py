@@ -74,7 +74,7 @@ def script(seed):
             "Network(p) ; c -> SYSTEM(1 - p)",
             "Network(p) [] c -> STOP",
             "Network(p) /\\ c -> SYSTEM(0)",
-            "[] q : {0..p} @ Network(q)",
+            "[] q : {0, 1} @ q <= p & Network(q)",
         ]
     )
     return (

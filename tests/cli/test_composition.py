@@ -1,62 +1,89 @@
 """Networks come out small, and mean what their source means."""
 
-import json
 import os
 import re
 
-import networks
-from support import MODELS, ROOT, ProgramTest, needs_shared, refcheck, symcsp
-
-EXAMPLES = ROOT / "csp"
-CONFLUENCE, ABSORB, COMPOSE = 1 << 2, 1 << 3, 1 << 7
+from graphs import EXAMPLES, GraphTest
+from support import CORPUS, MODELS, PROGRAM, REFCHECK, SANITIZED, execute, needs_shared, refcheck
 
 
-class CompositionTest(ProgramTest):
-    def graph(self, path, process, *options):
-        return json.loads(self.run_program("graph", path, process, "--format", "json", *options).stdout)
-
-    def size(self, path, process, *options):
-        graph = self.graph(path, process, *options)
-        return len(graph["states"]), len(graph["transitions"])
-
-    def difference(self, path, process, *options, bounds=(), weaken=0):
-        """What the reference checker finds between a process and its sequential script."""
-        environment = {**os.environ, "SYMCSP_WEAKEN": str(weaken)}
-        script = self.run_program("seq", path, process, *options, env=environment).stdout
-        result = refcheck(*bounds, "equal", path, process, self.script(script, "seq.csp"), "SEQ")
-        self.assertIn(result.returncode, (0, 1), result.stdout + result.stderr)
-        return result.stdout if result.returncode else None
-
-
-@needs_shared
-class SharedSizes(CompositionTest):
-    def assert_within(self, size, most):
-        self.assertTrue(size[0] <= most[0] and size[1] <= most[1], f"{size} is over {most}")
-
+class Sizes(GraphTest):
     def test_calculator(self):
-        path = MODELS / "papers" / "calculator.csp"
+        path = EXAMPLES / "calculator.csp"
         self.assertEqual(self.size(path, "Calculator(N)", "--no-reduce"), (12, 17))
         self.assertEqual(self.size(path, "Calculator(N)"), (5, 7))
         self.assertEqual(self.size(path, "Calculator(N)", "--hide", "show"), (2, 2))
-        events = [move["event"] for move in self.graph(path, "Calculator(N)")["transitions"]]
-        self.assertNotIn("tau", events)
+        self.assertNotIn("tau", self.events(path, "Calculator(N)"))
 
     def test_transfer(self):
-        path = MODELS / "papers" / "transfer.csp"
-        self.assert_within(self.size(path, "First"), (7, 13))
-        self.assert_within(self.size(path, "Mended"), (6, 13))
-        self.assertIn("true", [state["stuck"] for state in self.graph(path, "First")["states"]])
-        self.assertNotIn("true", [state["stuck"] for state in self.graph(path, "Mended")["states"]])
+        path = EXAMPLES / "transfer.csp"
+        for process, size, deadlocks in ("First", (7, 13), True), ("Mended", (6, 13), False):
+            self.assertEqual(self.size(path, process), size)
+            conditions = [state["stuck"] for state in self.graph(path, process)["states"]]
+            self.assertEqual("true" in conditions, deadlocks)
 
-    def test_families_grow_linearly(self):
-        families = MODELS / "families"
-        self.assertEqual(self.size(families / "pipeline.csp", "Pipeline(100)"), (101, 200))
-        self.assertEqual(self.size(families / "stages.csp", "Stages(50)"), (51, 100))
-        self.assertEqual(self.size(families / "scheduler.csp", "Starts(100)"), (100, 100))
+    def test_families(self):
+        for model, process, size in [
+            ("pipeline", "Pipeline(100)", (101, 200)),
+            ("stages", "Stages(50)", (51, 100)),
+            ("scheduler", "Starts(100)", (100, 100)),
+            ("tree", "Tree(63)", (2, 2)),
+            ("ring", "Ring(50)", (2, 2)),
+            ("retransmit", "Hops(5)", (6, 10)),
+            ("server", "Served(30)", (2, 4)),
+            ("lanes", "Lanes(5)", (48, 160)),
+        ]:
+            with self.subTest(process):
+                self.assertEqual(self.size(EXAMPLES / f"{model}.csp", process), size)
 
     def test_a_focused_table_keeps_its_livelock(self):
-        path = MODELS / "families" / "philosophers.csp"
         for seats in (3, 40):
-            moves = self.graph(path, f"Table({seats}, true)", "--focus", "eat.0")["transitions"]
-            self.assertEqual(len(moves), 4)
+            process, options = f"Table({seats}, true)", ["--focus", "eat.0", "--symbolic"]
+            graph = self.graph(EXAMPLES / "philosophers.csp", process, *options)
+            moves = graph["transitions"]
+            self.assertEqual(len(graph["states"]), 2)
+            self.assertLessEqual(len(moves), 4)
             self.assertTrue(any(m["event"] == "tau" and m["from"] == m["to"] for m in moves))
+
+    @needs_shared
+    def test_a_channel_made_of_shared_variables(self):
+        (path,) = CORPUS.glob("**/unrestricted-channel.csp")
+        self.assertLessEqual(self.size(path, "UNRESTRICTED_PJ_CHAN_SYSTEM(0, 1, 0)")[0], 14)
+
+
+# How the reference checker is to bound the channels that are infinite.
+BOUNDS = {
+    "transfer.csp": ["--int", "0", "1", "--longest", "2"],
+    "calculator.csp": ["--int", "0", "3"],
+}
+UNASSERTED = {
+    "calculator.csp": ["OnBits(2)"],
+    "tempting-reductions.csp": ["LatePartner", "UnderChoice", "UnderInterrupt", "SameOffer"],
+}
+FAULTY = {"unguarded-with-parameter.csp", "renaming-across-types.csp"}
+
+
+def asserted_processes(path):
+    claims = re.findall(r"^assert (.*?)\s*(?::\[.*|--.*)?$", path.read_text(), flags=re.MULTILINE)
+    sides = [re.split(r"\[(?:T|F|FD)= ", claim)[-1] for claim in claims]
+    return list(dict.fromkeys(sides + UNASSERTED.get(path.name, [])))
+
+
+@needs_shared
+class ByTheReferenceChecker(GraphTest):
+    def test_every_model_equals_its_script(self):
+        for path in sorted(MODELS.glob("*/*.csp")):
+            if path.name in FAULTY or path.parent.name == "reduced":
+                continue
+            for process in asserted_processes(path):
+                with self.subTest(model=path.name, process=process):
+                    script = self.sequential(path, process, "--symbolic")
+                    result = refcheck(*BOUNDS.get(path.name, []), "equal", path, process, script, "SEQ")
+                    self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+
+    def test_its_random_scripts(self):
+        for first, count, options in (0, 160, []), (160, 40, ["--no-reduce"]):
+            seeds = ["--seeds", first, first + (10 if SANITIZED else count)]
+            result = execute(REFCHECK.with_name("compare"), *seeds, PROGRAM, "seq", *options,
+                             env={**os.environ, "TMPDIR": str(self.folder)}, timeout=900)
+            self.assertRegex(result.stdout, r"^[1-9]\d* passed, 0 failed\n$")
