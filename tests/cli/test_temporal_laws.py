@@ -1,0 +1,180 @@
+"""Claims about random systems, against their direct evaluation in runs.py."""
+
+import json
+import os
+import random
+from collections import Counter
+
+import runs
+from runs import System, spelled
+from support import SANITIZED, ProgramTest, symcsp
+
+FIRST_SEED = int(os.environ.get("SYMCSP_FIRST_SEED", 0))
+SEEDS = range(FIRST_SEED, FIRST_SEED + int(os.environ.get("SYMCSP_SEEDS", 6 if SANITIZED else 30)))
+
+# The search reduces nothing until it has seen some hundreds of states, so this comes first.
+DETOUR = """
+channel wait
+Wait(n) = if n == 0 then SKIP else wait -> Wait(n - 1)
+Detour = (Wait(15) ||| Wait(15)) \\ {wait}
+"""
+
+
+def some_events(rng):
+    return set(rng.sample(runs.EVENTS, rng.randint(1, 3)))
+
+
+def random_liveness(rng):
+    p, q = (runs.random_formula(rng, rng.randint(0, 1)) for _ in range(2))
+    usual = [("G", ("F", p)), ("F", p), ("G", ("=>", p, ("F", q))), ("G", ("=>", p, ("X", ("U", p, q))))]
+    return rng.choice(usual) if rng.random() < 0.5 else runs.random_formula(rng, 3)
+
+
+def ltl_claim(formula, non_blocking):
+    """`non_blocking` is None for a claim about all runs."""
+    text = f'|= LTL: "{runs.formula_text(formula)}"'
+    text += "" if non_blocking is None else " :[fair]"
+    return text + (f" :[non blocking]: {spelled(non_blocking)}" if non_blocking else "")
+
+
+def random_patterns(rng, count):
+    patterns = (runs.random_pattern(rng, 4) for _ in range(count))
+    named = [p for p in patterns if set(runs.pattern_text(p)) & set(runs.EVENTS)]
+    return [
+        *(("never", (" ", ("*", "."), p) if rng.random() < 0.5 else p) for p in named),
+        *(("always", ("*", p) if rng.random() < 0.7 else p) for p in named),
+    ]
+
+
+def pattern_claim(kind, pattern):
+    return f':[{kind}]: "{runs.pattern_text(pattern)}"'
+
+
+class Laws(ProgramTest):
+    def setUp(self):
+        super().setUp()
+        self.tally = Counter()
+
+    def systems(self, seeds=SEEDS):
+        for seed in seeds:
+            rng = random.Random(seed)
+            yield rng, System(rng, rng.randint(2, 3)), f"seed {seed}"
+
+    def results(self, system, claims, *options, process=None):
+        pragmas = "".join(f"{{-# assert P {claim} #-}}\n" for claim in claims)
+        text = f"{system.definitions()}{DETOUR}P = {process or system.process()}\n{pragmas}"
+        result = symcsp("check", self.script(text), "--format=json", "--engine=explicit", *options)
+        self.assertIn(result.returncode, (0, 1), text + result.stdout + result.stderr)
+        results = json.loads(result.stdout)["results"]
+        self.tally.update(result["verdict"] for result in results)
+        self.assertLessEqual(set(self.tally), {"pass", "fail"}, text + result.stdout)
+        return results
+
+    def assert_both_verdicts_are_common(self):
+        self.assertGreater(min(self.tally["pass"], self.tally["fail"]), self.tally.total() / 20)
+
+    def shown_runs(self, system, example):
+        """The maximal runs of the system that fit a counterexample."""
+        for states, stem in system.follow(system.start, example["steps"]):
+            for loop, cycle in system.follow(states[-1], example.get("cycle_steps", [])):
+                if loop[0] == loop[-1] and (cycle or not system.moves[loop[0]]):
+                    yield stem, cycle, loop
+
+    def test_formulas(self):
+        for rng, system, seed in self.systems():
+            all_runs = list(system.runs(rng))
+            formulas = [random_liveness(rng) for _ in range(12)]
+            for free in None, set(), some_events(rng):
+
+                def words(candidates):
+                    return {
+                        (system.word(stem), system.word(cycle))
+                        for stem, cycle, states in candidates
+                        if free is None or system.is_fair(cycle, states, free)
+                    }
+
+                known = sorted(words(all_runs))
+                results = self.results(system, [ltl_claim(f, free) for f in formulas])
+                for formula, result in zip(formulas, results, strict=True):
+                    with self.subTest(seed, claim=result["assertion"]):
+                        if result["verdict"] == "pass":
+                            self.assertEqual([w for w in known if not runs.holds(formula, *w)], [])
+                            continue
+                        example = result["counterexample"]
+                        self.assertEqual(example["kind"], "run")
+                        (word,) = words(self.shown_runs(system, example))
+                        self.assertFalse(runs.holds(formula, *word))
+        self.assert_both_verdicts_are_common()
+
+    def test_patterns(self):
+        for rng, system, seed in self.systems():
+            walks = [system.walk(rng, 12) for _ in range(20)]
+            words = {system.word(moves) for _, moves in [*system.paths(4), *walks]}
+            traces = {word[:end] for word in words for end in range(len(word) + 1)}
+            claims = random_patterns(rng, 6)
+            results = self.results(system, [pattern_claim(*claim) for claim in claims])
+            for claim, result in zip(claims, results, strict=True):
+                with self.subTest(seed, claim=result["assertion"]):
+                    shortest = float("inf")
+                    if example := result.get("counterexample"):
+                        self.assertTrue(any(system.follow(system.start, example["steps"])))
+                        self.assertTrue(runs.breaks(*claim, example["trace"]))
+                        shortest = len(example["trace"])
+                    shorter = (trace for trace in traces if len(trace) < shortest)
+                    self.assertEqual([t for t in shorter if runs.breaks(*claim, t)], [])
+        self.assert_both_verdicts_are_common()
+
+    def test_stuck_components(self):
+        for rng, system, seed in self.systems():
+            ignored = [set(), some_events(rng)]
+            results = self.results(system, [f":[never stuck]: {spelled(s)}" for s in ignored])
+            for events, result in zip(ignored, results, strict=True):
+                with self.subTest(seed, claim=result["assertion"]):
+                    is_stuck = any(system.stuck(state, events) for state in system.moves)
+                    self.assertEqual(result["verdict"], "fail" if is_stuck else "pass")
+                    if example := result.get("counterexample"):
+                        paths = system.follow(system.start, example["steps"])
+                        self.assertIn(
+                            set(map(runs.component_number, example["starved"])),
+                            [system.stuck(states[-1], events) for states, _ in paths],
+                        )
+
+    def test_bounds(self):
+        for rng, system, seed in self.systems():
+            counted, requests, responses = sets = [some_events(rng) for _ in range(3)]
+            options = [f"--{o}={spelled(s)}" for o, s in zip(("count", "from", "to"), sets)]
+            path = self.script(system.definitions())
+            with self.subTest(seed, options=options):
+                result = self.run_program("bound", path, system.process(), "--format=json", *options)
+                found = json.loads(result.stdout)
+                self.assertEqual(found["bound"], system.bound(*sets))
+                steps = found["request_steps"] + found["wait_steps"] + found["cycle_steps"]
+                self.assertTrue(any(system.follow(system.start, steps)))
+                wait = found["wait"][: -1 if found["answered"] else None]
+                self.assertLessEqual(set(found["request"][-1:]), requests)
+                self.assertFalse(responses & {*wait, *found["cycle"]})
+                if found["bound"] is None:
+                    self.assertTrue(counted & set(found["cycle"]))
+                else:
+                    self.assertEqual(sum(event in counted for event in wait), found["bound"])
+
+    def test_reduction_threads_and_nesting_change_no_verdict(self):
+        for rng, system, seed in self.systems(SEEDS[::3]):
+            fairness = [None, None, set(), some_events(rng)] * 3
+            claims = [ltl_claim(random_liveness(rng), free) for free in fairness]
+            claims += [pattern_claim(*claim) for claim in random_patterns(rng, 2)]
+            claims += [":[never stuck]"]
+
+            def verdicts(process, *options):
+                results = self.results(system, claims, *options, process=process)
+                return {result["assertion"]: result["verdict"] for result in results}
+
+            expected = verdicts(system.process(), "--no-reduce", "--threads=1")
+            for process, threads in (
+                (f"Detour ; {system.process()}", 1),
+                (system.process("(SKIP ; {})"), 3),
+                (system.process("({} ; SKIP)"), 2),
+            ):
+                with self.subTest(seed, process=process):
+                    self.assertEqual(verdicts(process, f"--threads={threads}"), expected)
+        self.assert_both_verdicts_are_common()
