@@ -35,6 +35,9 @@ void temporal_read(struct arena *arena, const struct script *script, const struc
     fail(FAILURE_LIMIT, string,
          "CTL is not supported; |= LTL speaks of all runs, and :[never stuck] of what can still "
          "happen");
+  const struct node *non_blocking = assertion_option(assertion, OPTION_NON_BLOCKING);
+  if (non_blocking && !claim->is_fair)
+    fail(FAILURE_INPUT, non_blocking->span, ":[non blocking] needs :[fair]");
   struct name_scope scope = {script, assertion_program(script->program, assertion),
                              assertion_parameters(script->program, assertion)};
   struct name_reader reader = {read_names, &scope};

@@ -47,6 +47,10 @@ static void try_claim(struct attempt *attempt, void *data) {
   job->inquiry.attempt = attempt;
   job->inquiry.process = claim_prioritised(job->inquiry.claim, job->inquiry.claim->process);
   job->counterexample = decide(&job->inquiry);
+  if (job->inquiry.claim->is_fair && job->counterexample &&
+      job->counterexample->kind == VIOLATION_DIVERGENCE)
+    fail(FAILURE_LIMIT, (struct span){},
+         "it can diverge, and only |= LTL tells whether such a run is fair");
 }
 
 static void run_attempts(void *data) {

@@ -70,7 +70,7 @@ static void reverse(struct hop *first, struct hop *end) {
   }
 }
 
-void lasso_tighten(struct lasso *lasso) {
+void lasso_tighten(struct lasso *lasso, size_t kept) {
   hop_vec *stem = &lasso->stem;
   hop_vec *cycle = &lasso->cycle;
   if (!cycle->count) return;
@@ -78,7 +78,7 @@ void lasso_tighten(struct lasso *lasso) {
   while (!has_period(*cycle, period)) period++;
   cycle->count = period;
   size_t start = period;
-  for (; stem->count && are_alike(&stem->items[stem->count - 1], &cycle->items[start - 1]);
+  for (; stem->count > kept && are_alike(&stem->items[stem->count - 1], &cycle->items[start - 1]);
        stem->count--)
     if (!--start) start = period;
   reverse(cycle->items, cycle->items + start);

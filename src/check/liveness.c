@@ -54,9 +54,9 @@ static struct counterexample *report(const struct liveness *liveness, struct rou
                                      const struct trophy *trophy) {
   struct arena *arena = liveness->inquiry->arena;
   struct lasso lasso = lasso_of(router, trophy, liveness->inquiry->claim->is_fair);
-  bool is_lost_already = liveness->monitor.universal == 0;
-  VEC_EACH (hop, &lasso.stem) is_lost_already |= hop->to.node == liveness->monitor.universal;
-  lasso_tighten(&lasso);
+  /* Where the stem alone breaks the formula, it is shown whole, and nobody is starved. */
+  bool is_lost_already = route_end(lasso.stem).node == liveness->monitor.universal;
+  lasso_tighten(&lasso, is_lost_already ? lasso.stem.count : 0);
   struct counterexample *example = ARENA_NEW(arena, struct counterexample);
   example->kind = trophy->kind == TROPHY_CLUSTER ? VIOLATION_RUN : VIOLATION_PREFIX;
   struct replay *replay = replay_start(arena, router->terrain->space);
@@ -64,8 +64,7 @@ static struct counterexample *report(const struct liveness *liveness, struct rou
   replay_look(replay, route_end(lasso.stem).state, example);
   replay_hops(replay, router->terrain, lasso.cycle, &example->cycle);
   confirm(liveness, example);
-  if (lasso.cycle.count && !is_lost_already)
-    starvation_explain(arena, replay, router->terrain, &lasso, example);
+  if (!is_lost_already) starvation_explain(arena, replay, router->terrain, &lasso, example);
   return example;
 }
 

@@ -1,6 +1,7 @@
 /* `:[never]` and `:[always]`: the pattern's automaton watches the search. */
 #include "check/narrow.h"
 #include "check/pattern.h"
+#include "data/set.h"
 
 struct matcher {
   struct watcher watcher;
@@ -43,6 +44,25 @@ static void prepare(struct watcher *watcher, uint32_t, const struct successors *
              alphabet_letter(matcher->automaton->alphabet, events->items[matcher->letters.count]));
 }
 
+/* An input with infinitely many values is only sampled. The sample should hold an event that the
+ * pattern spells out, and that takes it towards its violation. */
+static uint32_t demand_at(const struct matcher *matcher, uint32_t node) {
+  const struct pattern_automaton *automaton = matcher->automaton;
+  const struct alphabet *alphabet = automaton->alphabet;
+  term wanted = EVENT_TAU;
+  uint32_t farthest = node;
+  for (uint32_t letter = 1; letter < alphabet->letter_count; letter++) {
+    uint32_t next = pattern_next(automaton, node, letter);
+    if (next == automaton->violated) next = UINT32_MAX;
+    if (next <= farthest ||
+        set_member(alphabet->prefixes[letter], alphabet->sets[letter]) != TERM_TRUE)
+      continue;
+    farthest = next;
+    wanted = alphabet->prefixes[letter];
+  }
+  return label_of(matcher->inquiry->attempt->labels, wanted);
+}
+
 static bool holds_of_named_events(void *data) {
   struct matcher *matcher = data;
   struct inquiry narrow = *matcher->inquiry;
@@ -62,6 +82,8 @@ struct counterexample *decide_pattern(const struct inquiry *inquiry) {
                                         .has_bad_states = automaton->violated == 0},
                             .automaton = automaton,
                             .inquiry = inquiry};
+  for (uint32_t node = 0; node < automaton->state_count; node++)
+    VEC_PUSH(attempt->arena, &matcher.watcher.demands, demand_at(&matcher, node));
   if (narrow_proves(inquiry, holds_of_named_events, &matcher)) return nullptr;
   struct sighting found = inquiry_search(inquiry, &matcher.watcher, SHRINK_BY_MINIMISING);
   if (!found.space) return nullptr;

@@ -67,7 +67,8 @@ static struct starvation plight_of(const struct inquest *inquest, const struct t
 }
 
 /* A server with no client is not starved, and nor is all that moves without success. So those that
- * are blocked or spin count only if they took part in the last event that the formula names. */
+ * are blocked or spin count only if they took part in the last event that the formula names, or
+ * are blocked and nobody else is left behind. */
 void starvation_explain(struct arena *arena, struct replay *replay, const struct terrain *terrain,
                         const struct lasso *lasso, struct counterexample *example) {
   struct inquest inquest = {arena,
@@ -82,19 +83,24 @@ void starvation_explain(struct arena *arena, struct replay *replay, const struct
   VEC_EACH (hop, &lasso->stem)
     if (is_named(terrain_step(terrain, hop->step)))
       inquest.asking = terrain_step(terrain, hop->step)->needs;
-  thread_vec threads =
-      space_threads(terrain->space, lasso->cycle.items->from.state, inquest.scratch);
+  thread_vec threads = space_threads(terrain->space, route_end(lasso->stem).state, inquest.scratch);
+  VEC(struct starvation) bystanders = {};
   bool has_asker = false;
   VEC_EACH (thread, &threads) {
     if (locations_meet(thread->location, inquest.moving)) continue;
     struct starvation starved = plight_of(&inquest, thread);
     bool has_asked = locations_meet(thread->location, inquest.asking);
     has_asker |= has_asked;
-    if (has_asked || starved.plight != PLIGHT_BLOCKED) VEC_PUSH(arena, &example->starved, starved);
+    if (has_asked || starved.plight != PLIGHT_BLOCKED)
+      VEC_PUSH(arena, &example->starved, starved);
+    else if (starved.events.count)
+      VEC_PUSH(inquest.scratch, &bystanders, starved);
   }
   VEC_EACH (thread, &threads)
     if (!has_asker && locations_meet(thread->location, inquest.asking) &&
         !locations_meet(thread->location, inquest.succeeding))
       VEC_PUSH(arena, &example->starved,
                (struct starvation){.component = thread->component, .plight = PLIGHT_SPINNING});
+  if (example->starved.count) return;
+  VEC_EACH (starved, &bystanders) VEC_PUSH(arena, &example->starved, *starved);
 }

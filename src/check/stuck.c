@@ -42,8 +42,8 @@ static bool traps_a_thread(void *data, const struct cluster *cluster) {
   return call->absent.count;
 }
 
-static bool has_stuck_after(struct roll_call *call, struct router *router, hop_vec stem,
-                            size_t count) {
+static size_t stuck_after(struct roll_call *call, struct router *router, hop_vec stem,
+                          size_t count) {
   stem.count = count;
   hop_vec unused = {};
   start_call(call, route_end(stem).state);
@@ -51,16 +51,19 @@ static bool has_stuck_after(struct roll_call *call, struct router *router, hop_v
   return call->absent.count;
 }
 
-/* Cuts the stem where the first thread gets stuck, and leaves those that are in `absent`. */
+/* Cuts the stem where the first thread gets stuck, and leaves those that are in `absent`. One that
+ * is so from the start, as a clock is if its ticks do not count, must not hide another. */
 static void cut_short(struct roll_call *call, struct router *router, hop_vec *stem) {
+  size_t at_first = stuck_after(call, router, *stem, 0);
+  size_t enough = stuck_after(call, router, *stem, stem->count) > at_first ? at_first + 1 : 1;
   for (size_t least = 0; least < stem->count;) {
     size_t middle = least + (stem->count - least) / 2;
-    if (has_stuck_after(call, router, *stem, middle))
+    if (stuck_after(call, router, *stem, middle) >= enough)
       stem->count = middle;
     else
       least = middle + 1;
   }
-  if (!has_stuck_after(call, router, *stem, stem->count)) fail_to_retrace();
+  if (!stuck_after(call, router, *stem, stem->count)) fail_to_retrace();
 }
 
 static uint32_t one_letter(const void *, term) { return 0; }
