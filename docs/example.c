@@ -1,6 +1,6 @@
 /* Prints a process of a script as one sequential process.
  *
- *     cc example.c $(pkg-config --cflags --libs symcsp) -o example
+ *     cc -std=c23 example.c $(pkg-config --cflags --libs symcsp) -o example
  *     ./example calculator.csp 'Calculator(N)' */
 #include <stdio.h>
 #include <symcsp.h>

@@ -62,9 +62,10 @@ class Installed(unittest.TestCase):
         environment = {**os.environ, "PKG_CONFIG_PATH": str(libraries / "pkgconfig")}
         environment["LD_LIBRARY_PATH"] = str(libraries)
         query = ["pkg-config", f"--define-variable=prefix={self.prefix}", "--cflags", "--libs"]
+        query += [] if (libraries / "libsymcsp.so").exists() else ["--static"]
         flags = shlex.split(self.output_of(*query, "symcsp", env=environment))
         source = self.prefix / "share/doc/symcsp/example.c"
-        self.output_of("cc", "-Wall", "-Werror", "-fno-lto", source, *flags, "-o", "example")
+        self.output_of("cc", "-std=c23", "-Wall", "-Werror", source, *flags, "-o", "example")
         operands = [self.examples / "calculator.csp", "Calculator(N)"]
         self.assertEqual(
             self.output_of("./example", *operands, env=environment),

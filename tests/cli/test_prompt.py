@@ -90,7 +90,7 @@ class Commands(PromptTest):
         names = re.findall(r"^  (:[a-z_]+)", self.said(":help"), re.MULTILINE)
         self.assertIn(":debug", names)
         for name in names:
-            self.assertIn(f"`{name}", manual)
+            self.assertTrue(f"`{name}" in manual, name)
 
     def test_a_hundred_reloads_keep_memory_flat(self):
         """Under the sanitizers, a leak changes the exit status."""
