@@ -1,5 +1,6 @@
 /* The budget's share in recursion: a deep stack, and a check before it overflows. */
 #include "base/budget.h"
+#include "base/effort.h"
 #include "base/failure.h"
 #include "base/machine.h"
 
@@ -58,6 +59,7 @@ static void check_depth(struct span span, uintptr_t frame) {
 void budget_descend(struct span span) {
   uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
   if (frame < stack.checked) check_depth(span, frame);
+  effort_spend(2);
   budget_poll();
 }
 
