@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { EXIT_OUT_OF_MEMORY = 3 };
 
@@ -50,6 +51,20 @@ Z3_params smt_limits(struct smt *smt, unsigned effort) {
   Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "arith.solver"), SIMPLEX_SOLVER);
   Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, "ctrl_c"), false);
   return params;
+}
+
+uint64_t smt_steps(Z3_context context, Z3_solver solver) {
+  Z3_stats statistics = Z3_solver_get_statistics(context, solver);
+  if (!statistics) return 0;
+  Z3_stats_inc_ref(context, statistics);
+  uint64_t steps = 0;
+  for (unsigned i = 0; i < Z3_stats_size(context, statistics); i++)
+    if (strcmp(Z3_stats_get_key(context, statistics, i), "rlimit count") == 0)
+      steps = Z3_stats_is_uint(context, statistics, i)
+                  ? Z3_stats_get_uint_value(context, statistics, i)
+                  : (uint64_t)Z3_stats_get_double_value(context, statistics, i);
+  Z3_stats_dec_ref(context, statistics);
+  return steps;
 }
 
 static void release_kept(void *data) {

@@ -33,6 +33,8 @@ struct smt {
 Z3_context smt_context_new(struct arena *arena, bool with_proofs);
 /* A solver's parameters: its effort for each check, counted in steps. They last as `smt` does. */
 Z3_params smt_limits(struct smt *smt, unsigned effort);
+/* The steps that the solver's context has taken so far. */
+uint64_t smt_steps(Z3_context context, Z3_solver solver);
 
 /* `arena` is that of the context, or goes before it. */
 struct smt *smt_new(struct arena *arena, Z3_context context);

@@ -18,11 +18,13 @@ enum {
 static struct {
   Z3_context context;
   Z3_solver solver;
+  uint64_t steps;
+  bool has_worked; /* since they were counted */
 } z3;
 
 static void drop_solver(void *) {
   Z3_solver_dec_ref(z3.context, z3.solver);
-  z3.solver = nullptr;
+  z3 = (typeof(z3)){};
 }
 
 static void start_z3(struct arena *scratch) {
@@ -42,7 +44,14 @@ static bool z3_refutes(struct arena *scratch, term condition) {
   VEC_EACH (axiom, &smt->axioms) Z3_solver_assert(z3.context, z3.solver, *axiom);
   bool refuted = Z3_solver_check(z3.context, z3.solver) == Z3_L_FALSE;
   Z3_solver_pop(z3.context, z3.solver, 1);
+  z3.has_worked = true;
   return refuted;
+}
+
+uint64_t solver_steps(void) {
+  if (z3.has_worked) z3.steps = smt_steps(z3.context, z3.solver);
+  z3.has_worked = false;
+  return z3.steps;
 }
 
 /* The greatest value of `sign * polynomial` that the bounds on its factors allow, or null. */

@@ -11,5 +11,7 @@ bool solver_implies(term given, term condition);
 /* A condition that equals this one wherever `given` holds, is no longer, and fails nowhere new
  * there: false if it cannot hold, and with implied parts left out. */
 term solver_simplify(term given, term condition);
+/* The steps that Z3 has taken on these questions so far. */
+uint64_t solver_steps(void);
 
 #endif

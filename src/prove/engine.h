@@ -3,11 +3,8 @@
 #ifndef SYMCSP_PROVE_ENGINE_H
 #define SYMCSP_PROVE_ENGINE_H
 
+#include "prove/oracle.h"
 #include "prove/prove.h"
-
-/* Effort is work counted, never timed. A unit is what takes about a microsecond: one state of an
- * explicit search, or SOLVER_STEPS_PER_EFFORT of Z3's `rlimit`. */
-enum { SOLVER_STEPS_PER_EFFORT = 4 };
 
 struct turn {
   const struct question *question;
@@ -40,7 +37,5 @@ void turn_run_out(const struct turn *turn, struct answer *answer, const char *fo
     __attribute__((format(printf, 3, 4)));
 /* The turn's search options, limited to its effort. */
 struct search_options turn_search(const struct turn *turn);
-/* The turn's effort as an `rlimit`. */
-unsigned turn_solver_steps(const struct turn *turn);
 
 #endif

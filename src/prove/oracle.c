@@ -5,6 +5,11 @@
 #include "data/logic.h"
 #include "data/solver.h"
 
+#include <glib.h>
+#include <limits.h>
+#include <pthread.h>
+#include <semaphore.h>
+
 enum { QUESTION_EFFORT = 40, SAMPLE_EFFORT = 200, SAMPLE_STEPS = 200000, LARGEST_PAID_FOR = 2000 };
 
 bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data) {
@@ -28,17 +33,24 @@ static uint64_t price_of(term condition) {
   return term_size(condition) < LARGEST_PAID_FOR ? term_size(condition) : LARGEST_PAID_FOR;
 }
 
+/* The answer is in hand, so it is the next question that finds the effort spent. */
+static void pay_for_steps(struct oracle *oracle, uint64_t steps) {
+  oracle->effort -= MIN(oracle->effort, steps / SOLVER_STEPS_PER_EFFORT);
+}
+
 bool oracle_refutes(struct oracle *oracle, term condition) {
-  if (!term_is_open(condition)) return condition == TERM_FALSE;
-  oracle_spend(oracle, QUESTION_EFFORT + price_of(condition));
-  return solver_refutes(condition);
+  return oracle_implies(oracle, condition, TERM_FALSE);
 }
 
 bool oracle_implies(struct oracle *oracle, term given, term condition) {
   if (condition == TERM_TRUE || given == TERM_FALSE || given == condition) return true;
-  if (condition == TERM_FALSE || term_is_error(condition)) return oracle_refutes(oracle, given);
+  if (term_is_error(condition)) condition = TERM_FALSE;
+  if (condition == TERM_FALSE && !term_is_open(given)) return false;
   oracle_spend(oracle, QUESTION_EFFORT + price_of(given) + price_of(condition));
-  return solver_implies(given, condition);
+  uint64_t steps = solver_steps();
+  bool is_implied = solver_implies(given, condition);
+  pay_for_steps(oracle, solver_steps() - steps);
+  return is_implied;
 }
 
 struct held {
@@ -71,9 +83,62 @@ Z3_model model_keep(struct smt *smt, Z3_solver solver) {
   return model;
 }
 
+Z3_context oracle_context(struct oracle *oracle) {
+  if (!oracle->context) oracle->context = smt_context_new(oracle->arena, false);
+  return oracle->context;
+}
+
+/* Z3 calls nothing back while it works, so a second thread watches the budget. */
+struct watch {
+  Z3_context context;
+  sem_t is_over;
+};
+
+static void poll_budget(void *) { budget_poll(); }
+
+static void *keep_watch(void *data) {
+  enum { PAUSE_NANOSECONDS = 10 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
+  struct watch *watch = data;
+  for (;;) {
+    struct timespec then;
+    clock_gettime(CLOCK_MONOTONIC, &then);
+    then.tv_nsec += PAUSE_NANOSECONDS;
+    then = (struct timespec){then.tv_sec + then.tv_nsec / SECOND, then.tv_nsec % SECOND};
+    if (sem_clockwait(&watch->is_over, CLOCK_MONOTONIC, &then) == 0) return nullptr;
+    struct failure failure;
+    if (!failure_catch(poll_budget, nullptr, &failure)) Z3_interrupt(watch->context);
+  }
+}
+
+static Z3_lbool check_under_watch(Z3_context context, Z3_solver solver) {
+  struct watch watch = {.context = context};
+  sem_init(&watch.is_over, 0, 0);
+  pthread_t thread;
+  bool is_watched = pthread_create(&thread, nullptr, keep_watch, &watch) == 0;
+  Z3_lbool result = Z3_solver_check(context, solver);
+  sem_post(&watch.is_over);
+  if (is_watched) pthread_join(thread, nullptr);
+  sem_destroy(&watch.is_over);
+  budget_poll();
+  return result;
+}
+
+Z3_lbool oracle_check(struct oracle *oracle, struct smt *smt, Z3_solver solver) {
+  uint64_t effort = MIN(oracle->effort + 1, UINT_MAX / SOLVER_STEPS_PER_EFFORT);
+  Z3_solver_set_params(smt->context, solver,
+                       smt_limits(smt, (unsigned)effort * SOLVER_STEPS_PER_EFFORT));
+  uint64_t steps = smt_steps(smt->context, solver);
+  Z3_lbool result = check_under_watch(smt->context, solver);
+  steps = smt_steps(smt->context, solver) - steps;
+  if (result == Z3_L_UNDEF)
+    oracle_spend(oracle, steps / SOLVER_STEPS_PER_EFFORT);
+  else
+    pay_for_steps(oracle, steps);
+  return result;
+}
+
 static void start_z3(struct oracle *oracle) {
-  oracle->context = smt_context_new(oracle->arena, false);
-  struct smt *smt = smt_new(oracle->arena, oracle->context);
+  struct smt *smt = smt_new(oracle->arena, oracle_context(oracle));
   oracle->solver = solver_keep(smt, Z3_mk_simple_solver(oracle->context));
   Z3_solver_set_params(oracle->context, oracle->solver, smt_limits(smt, SAMPLE_STEPS));
 }

@@ -4,6 +4,10 @@
 
 #include "data/smt.h"
 
+/* A unit of effort is what takes about a microsecond: one state of an explicit search, or this much
+ * of Z3's `rlimit`. */
+enum { SOLVER_STEPS_PER_EFFORT = 4 };
+
 /* Initialise with `{.arena = arena}`. Z3 starts only when it is needed. */
 struct oracle {
   struct arena *arena;
@@ -26,6 +30,11 @@ enum sampling { SAMPLE_FOUND, SAMPLE_NONE, SAMPLE_UNKNOWN };
 /* Sets `values` to what `integers` may be where `condition` holds, as far as Z3 knows about it. */
 enum sampling oracle_sample(struct oracle *oracle, term condition, size_t count,
                             const term *integers, term *values);
+
+Z3_context oracle_context(struct oracle *oracle);
+/* Checks with all the effort that is left, and ends the work if that was not enough. An interrupt
+ * or the deadline stops Z3 at once. */
+Z3_lbool oracle_check(struct oracle *oracle, struct smt *smt, Z3_solver solver);
 
 /* It lasts as long as the arena of `smt`. */
 Z3_solver solver_keep(struct smt *smt, Z3_solver made);

@@ -26,6 +26,7 @@ static const struct entry {
   const struct prover *prover;
 } entries[] = {
     {ENGINE_EXPLICIT, &explicit_prover},
+    {ENGINE_SYMBOLIC, &symbolic_prover},
     {ENGINE_SLICE, &slice_prover},
     {ENGINE_FLOW, &flow_prover},
 };

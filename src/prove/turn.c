@@ -3,7 +3,6 @@
 #include "base/budget.h"
 
 #include <glib.h>
-#include <limits.h>
 #include <stdio.h>
 
 static void leave_unknown(const struct turn *turn, struct answer *answer, const char *format,
@@ -37,8 +36,4 @@ struct search_options turn_search(const struct turn *turn) {
   uint64_t most = search.most_states ? search.most_states : budget_max_states(UINT64_MAX);
   search.most_states = MIN(most, turn->effort);
   return search;
-}
-
-unsigned turn_solver_steps(const struct turn *turn) {
-  return (unsigned)MIN(turn->effort, UINT_MAX / SOLVER_STEPS_PER_EFFORT) * SOLVER_STEPS_PER_EFFORT;
 }
