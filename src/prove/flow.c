@@ -7,11 +7,11 @@
 #include "prove/flow_product.h"
 #include "prove/flow_study.h"
 
-enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24 };
+enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24, MANY_PARTS = 32 };
 
 struct notes {
   struct mesh *composed; /* for the present goal; null at first */
-  size_t trap_count, island_count, product_count;
+  size_t cut_counts[CUT_KINDS], product_count;
   struct text working;
 };
 
@@ -31,24 +31,27 @@ static struct lead solve(struct round *round, struct oracle *oracle) {
   if (goal.kind == GOAL_DIVERGENCE) round->circuits = circuits_find(round->arena, mesh, oracle);
   if (goal_is_absent(mesh, goal, &round->circuits)) return (struct lead){.status = GOAL_REFUTED};
   struct equations *equations = equations_new(round->arena, mesh, goal, &round->circuits, oracle);
-  for (int i = 0;; i++) {
+  /* Among many parts, Z3 is slow to find out for itself what neighbours can do together. */
+  bool is_large = mesh->parts.count >= MANY_PARTS && goal.kind == GOAL_DEADLOCK;
+  if (is_large) cuts_of_pairs(round->arena, mesh, goal, oracle, &round->cuts);
+  for (size_t i = 0, known = 0;; i++) {
+    for (; known < round->cuts.count; known++)
+      equations_add_cut(equations, &round->cuts.items[known]);
     const struct solution *solution = equations_solve(equations, round->arena);
     if (!solution) return (struct lead){.status = GOAL_REFUTED};
     round->blamed.count = 0;
     struct lead lead = guide_search(round->arena, mesh, goal, solution, oracle, &round->blamed);
     if (lead.status == GOAL_REACHED || (i >= MOST_ROUNDS_OF_CUTS && round->blamed.count))
       return lead;
-    size_t known = round->cuts.count;
+    if (i == 0 && !is_large) cuts_of_pairs(round->arena, mesh, goal, oracle, &round->cuts);
     cuts_find(round->arena, mesh, solution, oracle, &round->cuts);
     if (round->cuts.count == known) return lead;
-    for (; known < round->cuts.count; known++)
-      equations_add_cut(equations, &round->cuts.items[known]);
   }
 }
 
 static void take_notes(struct study *study, const struct round *round) {
   struct notes *notes = study->notes;
-  VEC_EACH (cut, &round->cuts) ++*(cut->is_trap ? &notes->trap_count : &notes->island_count);
+  VEC_EACH (cut, &round->cuts) notes->cut_counts[cut->kind]++;
   notes->product_count += study->mesh->parts.count - round->mesh->parts.count;
   notes->working.arena = study->arena;
   if (study->turn->options->explain)
@@ -90,8 +93,9 @@ static const char *conclude(const struct study *study, struct arena *arena) {
   struct text text = {.arena = arena};
   text_add(&text, "no counts of the components' moves break the claim");
   const char *joiner = ", given ";
-  add_count(&text, &joiner, notes->trap_count, "trap");
-  add_count(&text, &joiner, notes->island_count, "island");
+  add_count(&text, &joiner, notes->cut_counts[CUT_TRAP], "trap");
+  add_count(&text, &joiner, notes->cut_counts[CUT_ISLAND], "island");
+  add_count(&text, &joiner, notes->cut_counts[CUT_PAIR], "local fact");
   add_count(&text, &joiner, notes->product_count, "product");
   text_add(&text, text_string(&notes->working));
   return text_string(&text);

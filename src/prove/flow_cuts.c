@@ -31,7 +31,8 @@ static void find_islands(struct arena *arena, struct arena *scratch, const struc
     if (groups.is_cyclic[group] && !is_entered[group]) VEC_PUSH(arena, &islands[group], state);
   }
   for (uint32_t group = 0; group < groups.count; group++)
-    if (islands[group].count) VEC_PUSH(arena, out, (struct cut){false, islands[group]});
+    if (islands[group].count)
+      VEC_PUSH(arena, out, (struct cut){.kind = CUT_ISLAND, .states = islands[group]});
 }
 
 number_vec island_entrances(struct arena *arena, const struct mesh *mesh,
@@ -87,7 +88,7 @@ static void escape(struct trapper *trapper, uint32_t port) {
   VEC_EACH (number, &trapper->mesh->port_links[port]) {
     const struct link *link = &trapper->mesh->links.items[*number];
     if (link->role != ROLE_STEP || ++trapper->escaping_ports[*number] < link->port_count) continue;
-    EACH_PORT(partner, link) leak(trapper, *partner);
+    EACH_PORT (partner, link) leak(trapper, *partner);
   }
 }
 
@@ -120,7 +121,7 @@ static void refill(struct trapper *trapper, struct arena *arena, number_vec *tra
                    const struct link *link) {
   const struct mesh *mesh = trapper->mesh;
   uint32_t best = NO_NUMBER;
-  EACH_PORT(port, link) {
+  EACH_PORT (port, link) {
     trapper->scans++;
     if (trapper->port_traps[*port] == trapper->number) return;
     if (!trapper->port_escapes[*port] &&
@@ -172,7 +173,8 @@ void cuts_find(struct arena *arena, const struct mesh *mesh, const struct soluti
   VEC_EACH (part, &mesh->parts) {
     if (trapper.is_outside[part->first] || trapper.state_traps[part->first]) continue;
     trapper.scans = 0;
-    VEC_PUSH(arena, out, (struct cut){true, grow_trap(&trapper, arena, part->first)});
+    VEC_PUSH(arena, out,
+             (struct cut){.kind = CUT_TRAP, .states = grow_trap(&trapper, arena, part->first)});
     spend_on_scans(oracle, trapper.scans);
   }
   arena_free(scratch);
@@ -185,7 +187,7 @@ static bool narrow_circuits(struct arena *scratch, const struct mesh *mesh,
   bool *is_used = ARENA_ARRAY(scratch, bool, mesh->port_parts.count);
   bool *is_cyclic = ARENA_ARRAY(scratch, bool, mesh->port_parts.count);
   for (size_t i = 0; i < mesh->links.count; i++)
-    EACH_PORT(port, &mesh->links.items[i]) is_used[*port] |= circuits->links[i];
+    EACH_PORT (port, &mesh->links.items[i]) is_used[*port] |= circuits->links[i];
   for (size_t i = 0; i < mesh->edges.count; i++)
     circuits->edges[i] = is_used[mesh->edges.items[i].label];
   struct strong_components groups = strong_parts(scratch, mesh, circuits->edges);
@@ -197,7 +199,7 @@ static bool narrow_circuits(struct arena *scratch, const struct mesh *mesh,
   bool has_dropped = circuits->has_any = false;
   for (size_t i = 0; i < mesh->links.count; i++) {
     bool was_kept = circuits->links[i];
-    EACH_PORT(port, &mesh->links.items[i]) circuits->links[i] &= is_cyclic[*port];
+    EACH_PORT (port, &mesh->links.items[i]) circuits->links[i] &= is_cyclic[*port];
     has_dropped |= was_kept != circuits->links[i];
     circuits->has_any |= circuits->links[i];
   }

@@ -2,11 +2,12 @@
 #include "prove/flow_equations.h"
 
 #include "data/smt.h"
-#include "prove/engine.h"
 
 #include <limits.h>
 
 enum { CONTEXT_EFFORT = 6000, EFFORT_PER_SIZE = 12, CHECK_EFFORT = 100 };
+/* Z3 counts a step for each entry that a pivot touches, so these steps are unusually short. */
+enum { STEPS_PER_EFFORT = 32 };
 
 /* Null for what is not counted. */
 struct tally {
@@ -132,7 +133,7 @@ static Z3_ast is_ready(const struct equations *equations, uint32_t port) {
 
 static Z3_ast is_enabled(const struct equations *equations, const struct link *link) {
   smt_vec facts = {};
-  EACH_PORT(port, link) VEC_PUSH(equations->arena, &facts, is_ready(equations, *port));
+  EACH_PORT (port, link) VEC_PUSH(equations->arena, &facts, is_ready(equations, *port));
   if (link->condition)
     VEC_PUSH(equations->arena, &facts, smt_condition(equations->smt, link->condition));
   return smt_all(equations->smt, facts.count, facts.items);
@@ -256,7 +257,9 @@ struct equations *equations_new(struct arena *arena, const struct mesh *mesh, st
 void equations_add_cut(struct equations *equations, const struct cut *cut) {
   const struct mesh *mesh = equations->mesh;
   smt_vec inside = {};
-  if (cut->is_trap) {
+  if (cut->kind != CUT_ISLAND) {
+    if (cut->kind == CUT_PAIR)
+      VEC_PUSH(equations->arena, &inside, smt_not(equations->smt, equations->is_at[cut->premise]));
     VEC_EACH (state, &cut->states) VEC_PUSH(equations->arena, &inside, equations->is_at[*state]);
     require(equations, any_of(equations, &inside));
     return;
@@ -325,13 +328,13 @@ const struct solution *equations_solve(struct equations *equations, struct arena
   struct oracle *oracle = equations->oracle;
   Z3_context context = equations->smt->context;
   oracle_spend(oracle, CHECK_EFFORT);
-  uint64_t most = UINT_MAX / SOLVER_STEPS_PER_EFFORT - 1;
-  uint64_t limit = ((oracle->effort < most ? oracle->effort : most) + 1) * SOLVER_STEPS_PER_EFFORT;
+  uint64_t most = UINT_MAX / STEPS_PER_EFFORT - 1;
+  uint64_t limit = ((oracle->effort < most ? oracle->effort : most) + 1) * STEPS_PER_EFFORT;
   Z3_solver_set_params(context, equations->solver, smt_limits(equations->smt, (unsigned)limit));
   Z3_lbool result = Z3_solver_check(context, equations->solver);
   uint64_t steps = steps_so_far(equations);
   if (result == Z3_L_FALSE && steps - equations->steps >= limit) return nullptr;
-  oracle_spend(oracle, (steps - equations->steps) / SOLVER_STEPS_PER_EFFORT);
+  oracle_spend(oracle, (steps - equations->steps) / STEPS_PER_EFFORT);
   equations->steps = steps;
   if (result == Z3_L_UNDEF) fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot solve the equations");
   return result == Z3_L_TRUE ? read_solution(equations, arena) : nullptr;

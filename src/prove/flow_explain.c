@@ -108,19 +108,23 @@ static void explain_flow(const struct explainer *explainer) {
   }
 }
 
-static void explain_cut(const struct explainer *explainer, const struct cut *cut) {
-  const struct mesh *mesh = explainer->mesh;
+static void explain_occupation(const struct explainer *explainer, const struct cut *cut) {
   struct series series = {"\n  ", " + "};
   VEC_EACH (state, &cut->states) {
-    if (cut->is_trap) next_in(explainer, &series);
-    if (cut->is_trap) add_state(explainer, *state);
-    for (size_t i = mesh->starts[*state]; !cut->is_trap && i < mesh->starts[*state + 1]; i++)
+    next_in(explainer, &series);
+    add_state(explainer, *state);
+  }
+  text_add(explainer->out, cut->states.count ? " >= " : "\n  0 >= ");
+  if (cut->kind == CUT_PAIR) add_state(explainer, cut->premise);
+  text_add(explainer->out, cut->kind == CUT_PAIR ? "  -- a local fact" : "1  -- a trap");
+}
+
+static void explain_island(const struct explainer *explainer, const struct cut *cut) {
+  const struct mesh *mesh = explainer->mesh;
+  struct series series = {"\n  ", " + "};
+  VEC_EACH (state, &cut->states)
+    for (size_t i = mesh->starts[*state]; i < mesh->starts[*state + 1]; i++)
       add_edge(explainer, i, &series);
-  }
-  if (cut->is_trap) {
-    text_add(explainer->out, " >= 1  -- a trap");
-    return;
-  }
   series.joiner = " = 0 or ";
   number_vec entrances = island_entrances(explainer->arena, mesh, cut);
   VEC_EACH (edge, &entrances) add_edge(explainer, *edge, &series);
@@ -132,7 +136,7 @@ static void explain_link(const struct explainer *explainer, const struct link *l
                          bool is_enabled) {
   const struct mesh *mesh = explainer->mesh;
   struct series series = {is_enabled ? "\n    " : "\n  ", " + "};
-  EACH_PORT(port, link) {
+  EACH_PORT (port, link) {
     uint32_t previous = NO_NUMBER;
     VEC_EACH (edge, &mesh->port_edges[*port]) {
       if (mesh->edges.items[*edge].from == previous) continue;
@@ -202,7 +206,8 @@ void explain_goal(struct text *out, const struct mesh *mesh, struct goal goal,
                                 {.variables = counters}};
   name_steps(&explainer);
   explain_flow(&explainer);
-  VEC_EACH (cut, &cuts) explain_cut(&explainer, cut);
+  VEC_EACH (cut, &cuts)
+    (cut->kind == CUT_ISLAND ? explain_island : explain_occupation)(&explainer, cut);
   explain_target(&explainer, goal, circuits);
   arena_free(arena);
 }

@@ -45,7 +45,7 @@ static struct edge_range moves_of(struct walk *walk, uint32_t port) {
 }
 
 static bool is_enabled(struct walk *walk, const struct link *link) {
-  EACH_PORT(port, link) {
+  EACH_PORT (port, link) {
     struct edge_range moves = moves_of(walk, *port);
     if (moves.first == moves.end) return false;
   }
@@ -98,7 +98,7 @@ static const struct link *link_of(const struct walk *walk, struct step step) {
 static bool is_possible(struct walk *walk, struct step step) {
   walk->scans++;
   if (!walk->left.links[walk->candidates.items[step.candidate]]) return false;
-  EACH_PORT(port, link_of(walk, step)) {
+  EACH_PORT (port, link_of(walk, step)) {
     uint32_t ways = ways_of(walk, *port);
     if (!ways) return false;
     step.choice /= ways;
@@ -128,7 +128,7 @@ static void count(struct walk *walk, struct step step, int sign) {
 static void advance(struct walk *walk, struct step step) {
   VEC_PUSH(walk->arena, &walk->steps, step);
   count(walk, step, 1);
-  EACH_PORT(port, link_of(walk, step)) {
+  EACH_PORT (port, link_of(walk, step)) {
     uint32_t ways = ways_of(walk, *port);
     uint32_t edge = (uint32_t)moves_of(walk, *port).first;
     for (uint64_t skipped = 0; !walk->left.edges[edge] || skipped++ < step.choice % ways;) edge++;
@@ -151,8 +151,8 @@ static void blame(struct walk *walk) {
   walk->blamed.count = 0;
   VEC_EACH (number, &walk->candidates) {
     uint32_t parts[] = {NO_NUMBER, NO_NUMBER}; /* one that is not ready, and one that is */
-    EACH_PORT(port, &walk->mesh->links.items[*number])
-    parts[ways_of(walk, *port) > 0] = mesh_owner(walk->mesh, *port);
+    EACH_PORT (port, &walk->mesh->links.items[*number])
+      parts[ways_of(walk, *port) > 0] = mesh_owner(walk->mesh, *port);
     if (walk->left.links[*number] && parts[0] != NO_NUMBER && parts[1] != NO_NUMBER)
       VEC_PUSH(walk->arena, &walk->blamed, pair_of(parts[0], parts[1]));
   }

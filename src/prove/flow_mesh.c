@@ -73,7 +73,8 @@ static void index_mesh(struct mesh *mesh) {
   mesh->is_moving = ARENA_ARRAY(arena, bool, mesh->port_parts.count);
   for (uint32_t i = 0; i < mesh->edges.count; i++)
     VEC_PUSH(arena, &mesh->port_edges[mesh->edges.items[i].label], i);
-  for (uint32_t i = 0; i < mesh->links.count; i++) EACH_PORT(port, &mesh->links.items[i]) {
+  for (uint32_t i = 0; i < mesh->links.count; i++)
+    EACH_PORT (port, &mesh->links.items[i]) {
       VEC_PUSH(arena, &mesh->port_links[*port], i);
       mesh->is_moving[*port] |= mesh->links.items[i].role == ROLE_STEP;
     }
@@ -108,7 +109,7 @@ static void ready_port(struct reach *reach, uint32_t port) {
   VEC_EACH (number, &reach->mesh->port_links[port]) {
     const struct link *link = &reach->mesh->links.items[*number];
     if (++reach->ready_ports[*number] < link->port_count || link->role != ROLE_STEP) continue;
-    EACH_PORT(partner, link) move_port(reach, *partner);
+    EACH_PORT (partner, link) move_port(reach, *partner);
   }
 }
 
@@ -140,7 +141,7 @@ static const void **copy_links(struct mesh *mesh, const struct reach *reach) {
     struct link link = draft->links.items[i];
     if (reach->ready_ports[i] < link.port_count) continue;
     own.count = 0;
-    EACH_PORT(port, &link) {
+    EACH_PORT (port, &link) {
       if (!ports[*port]) ports[*port] = boxed(mesh_add_port(mesh, mesh_owner(draft, *port)));
       VEC_PUSH(draft->arena, &own, unboxed(ports[*port]));
     }

@@ -40,8 +40,8 @@ static void bundle_links(struct product *product) {
     const struct link *link = &product->mesh->links.items[*number];
     key.count = 0;
     VEC_PUSH(arena, &key, link->role);
-    EACH_PORT(port, link)
-    if (slot_of(product, *port) != NO_NUMBER) VEC_PUSH(arena, &key, *port);
+    EACH_PORT (port, link)
+      if (slot_of(product, *port) != NO_NUMBER) VEC_PUSH(arena, &key, *port);
     uint32_t bundle = numbering_add(&keys, key.items, key.count * sizeof *key.items);
     if (bundle == product->bundles.count) add_bundle(product, link->role, &key);
     VEC_PUSH(arena, &product->bundles.items[bundle].links, (uint32_t)*number);

@@ -5,8 +5,10 @@
 #include "prove/explicit.h"
 #include "prove/flow_invariant.h"
 #include "prove/flow_monitor.h"
+#include "prove/flow_scout.h"
 
 enum { FIRST_BOUND = 128, BOUND_GROWTH = 4, MOST_GOALS = 6 };
+enum { MOST_SCOUTED_BOUND = 512, MOST_SCOUTINGS = 32, SCOUTED_PER_BOUND = 16 };
 
 const char *study_objection(const struct question *question) {
   const struct claim *claim = &question->claim;
@@ -58,10 +60,24 @@ static void start_survey(struct study *study) {
   study->survey = survey_new(arena, study->network, semantics_new(arena, &options), study->starts);
 }
 
+static void tabulate(struct study *study) {
+  if (!study->survey) start_survey(study);
+  for (;; study->scoutings++) {
+    survey_extend(study->survey, study->bound, &study->oracle);
+    arena_clear(study->arena);
+    if (study->bound > MOST_SCOUTED_BOUND || study->scoutings == MOST_SCOUTINGS ||
+        !survey_overflows(study->survey))
+      return;
+    const struct mesh *mesh = mesh_finish(study->arena, survey_draft(study->arena, study->survey));
+    oracle_spend(&study->oracle, mesh_size(mesh) / 2);
+    if (!scout_ahead(study->survey, mesh, (size_t)SCOUTED_PER_BOUND * study->bound, &study->oracle))
+      return;
+  }
+}
+
 static void build_mesh(struct study *study) {
   const struct claim *claim = &study->turn->question->claim;
-  if (!study->survey) start_survey(study);
-  survey_extend(study->survey, study->bound, &study->oracle);
+  tabulate(study);
   arena_clear(study->arena);
   struct mesh *draft = survey_draft(study->arena, study->survey);
   if (claim->kind == CLAIM_REFINES || claim->pattern)
@@ -70,7 +86,7 @@ static void build_mesh(struct study *study) {
     violations_add(draft, study->network, study->turn->question->invariant, &study->oracle);
   study->mesh = mesh_finish(study->arena, draft);
   study->notes = arena_alloc(study->arena, 1, study->method->notes_size);
-  study->goals_tried = 0;
+  study->goals_tried = study->scoutings = 0;
   study->is_unsettled = false;
 }
 

@@ -40,7 +40,7 @@ struct study {
   bool is_loose;  /* something does */
   bool is_strict; /* nothing may any more */
   uint32_t bound;
-  size_t goals_tried;
+  size_t goals_tried, scoutings;
   bool is_unsettled;
 };
 

@@ -98,6 +98,11 @@ static void serve_rows(struct survey *survey, uint32_t member, uint32_t bound) {
   }
 }
 
+void survey_add(struct survey *survey, uint32_t component, term state) {
+  uint32_t row = tabulator_row(&survey->tabulator, component, state);
+  serve(survey, (struct need){NEED_ROW, component, row, 0});
+}
+
 static void advance_port(struct survey *survey, uint32_t member, uint32_t port) {
   const struct net *net = survey->tabulator.net;
   uint32_t gate = net->members[member].ports.items[port].gate;
@@ -198,6 +203,12 @@ void survey_extend(struct survey *survey, uint32_t bound, struct oracle *oracle)
     start_joints(survey);
     spend_on_scans(oracle, survey->scans);
   } while (survey->has_advanced);
+}
+
+bool survey_overflows(const struct survey *survey) {
+  for (uint32_t member = 0; member < survey->tabulator.net->member_count; member++)
+    if (survey->members[member].served < survey->members[member].reached.count) return true;
+  return false;
 }
 
 /* Each member's ports, and after them one for each of these roles. */

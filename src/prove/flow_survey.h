@@ -14,6 +14,10 @@ struct survey *survey_new(struct arena *arena, const struct network *network,
 /* Tabulates up to `bound` states of each. If the effort runs out, the next call goes on from there.
  */
 void survey_extend(struct survey *survey, uint32_t bound, struct oracle *oracle);
+/* Tabulates one more state, whatever the bound. `survey_extend` must follow. */
+void survey_add(struct survey *survey, uint32_t component, term state);
+/* After `survey_extend`: whether some component has more states than the bound. */
+bool survey_overflows(const struct survey *survey);
 /* After `survey_extend`: an unfinished mesh, with a part for each component. */
 struct mesh *survey_draft(struct arena *parent, const struct survey *survey);
 

@@ -17,7 +17,8 @@ static bool is_free(const struct follower *follower, uint32_t port) {
   VEC_EACH (number, &follower->mesh->port_links[port]) {
     const struct link *link = &follower->mesh->links.items[*number];
     bool is_outside = link->role == ROLE_STEP;
-    EACH_PORT(partner, link) is_outside &= !follower->is_kept[mesh_owner(follower->mesh, *partner)];
+    EACH_PORT (partner, link)
+      is_outside &= !follower->is_kept[mesh_owner(follower->mesh, *partner)];
     if (is_outside) return true;
   }
   return false;

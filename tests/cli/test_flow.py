@@ -13,7 +13,7 @@ SHARED_FORK = ':[never]: ".* [take.1.1] [^drop.1.1]* [take.2.0]"'
 
 PETERSON = """
 channel raise, lower, down, yield, turn, enter, leave : {0, 1}
-Flag(i, up) = raise.i -> Flag(i, true) [] lower.i -> Flag(i, false) [] not up & down.i -> Flag(i, up)
+Flag(i, on) = raise.i -> Flag(i, true) [] lower.i -> Flag(i, false) [] not on & down.i -> Flag(i, on)
 Turn(t) = yield?i -> Turn(1 - i) [] turn.t -> Turn(t)
 User(i) = raise.i -> yield.i -> (down.(1 - i) -> enter.i -> Inside(i) [] turn.i -> enter.i -> Inside(i))
 Inside(i) = leave.i -> lower.i -> User(i)
