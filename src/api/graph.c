@@ -32,6 +32,8 @@ static void write_graph(struct job *job, const void *data) {
   if (format == FORMAT_AUT && !view->concrete && !view->minimise && !subject->keeps_only_traces)
     fail(FAILURE_INPUT, (struct span){},
          "the format aut needs --concrete, --minimise or --view traces");
+  if (format == FORMAT_AUT && view->depth)
+    fail(FAILURE_INPUT, (struct span){}, "the format aut cannot mark the frontier of --depth");
   struct graph *graph = view_graph(job, view, subject, format == FORMAT_AUT);
   if (format == FORMAT_AUT)
     emit_aldebaran(job->arena, job->output, graph);

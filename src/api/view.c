@@ -83,9 +83,8 @@ static void refuse_for_values(const struct symcsp_view *view, const struct subje
   if (subject->parameters.count > 0)
     fail(FAILURE_INPUT, subject->parameters.items[0]->span, "%s needs a value for '%s'", option,
          subject->parameters.items[0]->name);
-  if (view->depth || view->explain)
-    fail(FAILURE_INPUT, (struct span){}, "%s cannot be used with %s",
-         view->depth ? "--depth" : "--explain", option);
+  if (view->explain)
+    fail(FAILURE_INPUT, (struct span){}, "--explain cannot be used with %s", option);
 }
 
 static struct concrete_request search_for(const struct job *job, const struct symcsp_view *view,
@@ -125,11 +124,29 @@ static struct graph *build_traces(struct job *job, const struct symcsp_view *vie
   return graph;
 }
 
+/* It has one initial state, and is numbered breadth first. */
+static void cut_at_depth(struct graph *graph, uint64_t depth) {
+  size_t inner = 0, reached = 1;
+  for (; depth > 0 && inner < reached; depth--)
+    for (size_t level_end = reached; inner < level_end; inner++)
+      VEC_EACH (move, &graph->states.items[inner].transitions)
+        reached = MAX(reached, (size_t)move->to + 1);
+  graph->states.count = reached;
+  for (size_t i = inner; i < reached; i++) {
+    struct state *state = &graph->states.items[i];
+    if (state->transitions.count > 0) state->kind = STATE_FRONTIER;
+    state->transitions.count = 0;
+  }
+}
+
 struct graph *view_build(struct job *job, const struct symcsp_view *view,
                          const struct subject *subject, bool bare) {
-  if (subject->keeps_only_traces) return build_traces(job, view, subject);
-  return view->concrete || view->minimise ? build_concrete(job, view, subject, bare)
-                                          : build_symbolic(job, view, subject);
+  if (!subject->keeps_only_traces && !view->concrete && !view->minimise)
+    return build_symbolic(job, view, subject);
+  struct graph *graph = subject->keeps_only_traces ? build_traces(job, view, subject)
+                                                   : build_concrete(job, view, subject, bare);
+  if (view->depth) cut_at_depth(graph, view->depth);
+  return graph;
 }
 
 typedef VEC(uint32_t) state_vec;

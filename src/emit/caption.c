@@ -23,25 +23,37 @@ void tooltip_add_line(struct text *tooltip, const char *text) {
               prose_shorten(tooltip->arena, text, LONGEST_TOOLTIP_LINE));
 }
 
-static size_t standing_width(const struct standing *standing) {
+static void list_components(struct arena *arena, const struct standing *standing, string_vec *out) {
   budget_descend((struct span){});
-  size_t width = standing && !standing->count;
+  if (standing && !standing->count) VEC_PUSH(arena, out, standing->component);
   for (size_t i = 0; standing && i < standing->count; i++)
-    width += standing_width(standing->parts[i]);
-  return width;
+    list_components(arena, standing->parts[i], out);
+}
+
+/* The name of the component that no transition shows, if there is just one. */
+static const char *silent_component(struct arena *arena, const string_vec *components, term all) {
+  term_vec shown = {};
+  location_components(arena, all, &shown);
+  if (shown.count + 1 != components->count) return "…";
+  VEC_EACH (component, components) {
+    bool is_shown = !*component;
+    VEC_EACH (name, &shown) is_shown |= term_pointer(*name) == *component;
+    if (!is_shown) return *component;
+  }
+  return "…";
 }
 
 /* Returns the number of its leaves. */
-static size_t add_key(struct text *key, term location) {
+static size_t add_key(struct text *key, term location, const char *silent) {
   budget_descend((struct span){});
   if (term_kind(location) != TERM_TUPLE) {
-    text_add(key, term_kind(location) == TERM_NAME ? term_pointer(location) : "…");
+    text_add(key, term_kind(location) == TERM_NAME ? term_pointer(location) : silent);
     return 1;
   }
   text_add(key, "(");
-  size_t leaves = add_key(key, term_kid(location, 0));
+  size_t leaves = add_key(key, term_kid(location, 0), silent);
   text_add(key, " ");
-  leaves += add_key(key, term_kid(location, 1));
+  leaves += add_key(key, term_kid(location, 1), silent);
   text_add(key, ")");
   return leaves;
 }
@@ -52,13 +64,14 @@ enum locations locations_for(struct arena *arena, const struct graph *graph, con
     VEC_EACH (move, &state->transitions)
       if (move->location) all = location_union(all, move->location);
   }
+  if (term_kind(all) != TERM_TUPLE) return NO_LOCATIONS;
+  string_vec components = {};
+  list_components(arena, graph->states.items[0].standing, &components);
+  if (components.count > MOST_COMPONENTS_AS_BITS) return LOCATIONS_AS_NAMES;
   struct text text = {.arena = arena};
-  size_t leaves = add_key(&text, all);
-  if (leaves == 1) return NO_LOCATIONS;
+  size_t leaves = add_key(&text, all, silent_component(arena, &components, all));
   *key = text_string(&text);
-  bool are_few = leaves <= MOST_COMPONENTS_AS_BITS &&
-                 standing_width(graph->states.items[0].standing) <= MOST_COMPONENTS_AS_BITS;
-  return are_few ? LOCATIONS_AS_BITS : LOCATIONS_AS_NAMES;
+  return leaves <= MOST_COMPONENTS_AS_BITS ? LOCATIONS_AS_BITS : LOCATIONS_AS_NAMES;
 }
 
 static const char *choices_text(const struct scene *scene, const struct label *label,

@@ -252,6 +252,64 @@ void topology_join_directions(struct arena *arena, struct topology *topology) {
   VEC_EACH (link, &topology->links) abridge(arena, &link->events);
 }
 
+static uint32_t family_of(struct numbering *families, const struct link *link) {
+  VEC(uint32_t) key = {};
+  VEC_PUSH(families->arena, &key, link->is_hidden);
+  VEC_EACH (event, &link->events) {
+    uint32_t channel = term_symbol(*event)->order;
+    if (key.count == 1 || key.items[key.count - 1] != channel)
+      VEC_PUSH(families->arena, &key, channel);
+  }
+  return numbering_add(families, key.items, key.count * sizeof *key.items);
+}
+
+struct family {
+  struct link bundle;
+  size_t link_count;
+  uint32_t last_left, first_right;
+};
+
+static void join_family(struct arena *arena, struct family *family, const struct link *link) {
+  family->link_count++;
+  family->last_left = MAX(family->last_left, link->ends.items[0].component);
+  family->first_right = MIN(family->first_right, link->ends.items[1].component);
+  add_ends(arena, &family->bundle, link);
+  VEC_EACH (event, &link->events) VEC_PUSH(arena, &family->bundle.events, *event);
+}
+
+/* Or 0, unless every pair is there and a bundle takes fewer lines. */
+static size_t first_side_of(const struct family *family) {
+  size_t left = 0, count = family->bundle.ends.count;
+  VEC_EACH (end, &family->bundle.ends) left += end->component <= family->last_left;
+  bool is_complete =
+      family->last_left < family->first_right && family->link_count == left * (count - left);
+  return is_complete && family->link_count > count ? left : 0;
+}
+
+void topology_bundle(struct arena *arena, struct topology *topology) {
+  struct numbering keys = {.arena = arena};
+  VEC(struct family) families = {};
+  VEC_EACH (link, &topology->links) {
+    if (link->ends.count != 2) continue;
+    uint32_t number = family_of(&keys, link);
+    if (number == families.count)
+      VEC_PUSH(arena, &families,
+               (struct family){.bundle.is_hidden = link->is_hidden, .first_right = UINT32_MAX});
+    join_family(arena, &families.items[number], link);
+  }
+  VEC_EACH (family, &families) family->bundle.first_side = first_side_of(family);
+  size_t kept = 0;
+  VEC_EACH (link, &topology->links)
+    if (link->ends.count != 2 || !families.items[family_of(&keys, link)].bundle.first_side)
+      topology->links.items[kept++] = *link;
+  topology->links.count = kept;
+  VEC_EACH (family, &families) {
+    if (!family->bundle.first_side) continue;
+    abridge(arena, &family->bundle.events);
+    VEC_PUSH(arena, &topology->links, family->bundle);
+  }
+}
+
 struct topology topology_of(struct arena *arena, const struct subject *subject) {
   const struct network *outline = network_outline(arena, subject->whole);
   struct topology topology = {

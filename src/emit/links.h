@@ -18,6 +18,8 @@ struct link {
   bool is_hidden;
   VEC(struct end) ends; /* by component */
   term_vec events;      /* or their prefixes */
+  /* Of a bundle, in which each of the first so many ends meets each of the others. Else 0. */
+  size_t first_side;
 };
 
 struct topology {
@@ -31,5 +33,8 @@ struct topology {
 struct topology topology_of(struct arena *arena, const struct subject *subject);
 /* Leaves one visible and one hidden link among the same two or more components. */
 void topology_join_directions(struct arena *arena, struct topology *topology);
+/* After that: one link for those on the same channels that join all of one family to all of
+ * another, as threads and the variables that they share. */
+void topology_bundle(struct arena *arena, struct topology *topology);
 
 #endif

@@ -10,7 +10,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { LEGEND_WIDTH = 90, LONGEST_TITLE = 300, MOST_EVENTS_ON_AN_ARROW = 8 };
+enum { LEGEND_WIDTH = 90, LONGEST_TITLE = 300, MOST_EVENTS_ON_AN_ARROW = 16 };
 
 enum mark {
   MARK_STEP,
@@ -111,41 +111,45 @@ static void draw_state(struct artist *artist, uint32_t index, enum livelock live
   canvas_set_tooltip(arena, node, "tooltip", text_string(&tooltip));
 }
 
-/* Transitions to one state share an arrow if each is a visible event on one line. */
+/* Transitions to one state share an arrow if each is a visible event on one line. So do all the
+ * loops of a state, since Graphviz draws one loop through the label of another. */
 struct arrow {
-  const struct transition *first;
-  size_t count;
-  struct text id, label, tooltip;
+  uint32_t to;
+  bool is_visible, has_long_label;
+  string_vec labels;
+  struct text id, tooltip;
 };
 typedef VEC(struct arrow *) arrow_vec;
 
-static struct arrow *arrow_for(struct map *shared, arrow_vec *arrows, const struct transition *move,
-                               const char *lines) {
-  bool can_share = event_is_visible(move->label.event) && !strchr(lines, '\n')[1];
-  struct arrow *arrow = can_share ? map_get(shared, term_small(move->to)) : nullptr;
+static struct arrow *arrow_to(struct map *shared, arrow_vec *arrows, uint32_t to, bool can_share) {
+  struct arrow *arrow = can_share ? map_get(shared, term_small(to)) : nullptr;
   if (arrow) return arrow;
-  struct text empty = {.arena = shared->arena};
   arrow = ARENA_NEW(shared->arena, struct arrow);
-  *arrow = (struct arrow){move, 0, empty, empty, empty};
+  *arrow = (struct arrow){.to = to, .id.arena = shared->arena, .tooltip.arena = shared->arena};
   VEC_PUSH(shared->arena, arrows, arrow);
-  if (can_share) map_put(shared, term_small(move->to), arrow);
+  if (can_share) map_put(shared, term_small(to), arrow);
   return arrow;
+}
+
+static const char *arrow_label(struct arena *arena, const struct arrow *arrow) {
+  struct text label = {.arena = arena};
+  size_t count = arrow->labels.count;
+  size_t shown = count > MOST_EVENTS_ON_AN_ARROW ? MOST_EVENTS_ON_AN_ARROW / 2 : count;
+  const char *bullet = count > 1 && arrow->has_long_label ? "• " : "";
+  for (size_t i = 0; i < shown; i++) text_format(&label, "%s%s", bullet, arrow->labels.items[i]);
+  if (shown < count) text_format(&label, "and %zu more\n", count - shown);
+  return text_string(&label);
 }
 
 static void draw_arrow(struct artist *artist, Agnode_t *from, struct arrow *arrow,
                        bool is_initial) {
   struct arena *arena = artist->scratch;
-  Agedge_t *edge = agedge(artist->place, from, artist->nodes[arrow->first->to], nullptr, true);
-  if (arrow->count > MOST_EVENTS_ON_AN_ARROW)
-    text_format(&arrow->label, "and %zu more\n", arrow->count - MOST_EVENTS_ON_AN_ARROW);
-  canvas_set_arrow_label(arena, edge, text_string(&arrow->label));
+  Agedge_t *edge = agedge(artist->place, from, artist->nodes[arrow->to], nullptr, true);
+  canvas_set_arrow_label(arena, edge, arrow_label(arena, arrow));
   canvas_set(
       edge, "id",
       arena_format(arena, "%s%c%s", artist->prefix, is_initial ? 'i' : 't', arrow->id.bytes));
-  if (!is_initial && arrow->first->label.event == EVENT_TAU) {
-    artist->sheet->marks_used |= 1U << MARK_STEP;
-    canvas_set(edge, "style", "dashed");
-  }
+  if (!is_initial && !arrow->is_visible) canvas_set(edge, "style", "dashed");
   canvas_set_tooltip(arena, edge, "tooltip", text_string(&arrow->tooltip));
   canvas_set_tooltip(arena, edge, "labeltooltip", text_string(&arrow->tooltip));
 }
@@ -161,10 +165,17 @@ static void draw_arrows(struct artist *artist, uint32_t state, Agnode_t *from,
     struct scene scene = scene_of_label(&source, &move->label);
     struct caption caption = caption_of(&scene, move, artist->locations);
     const char *lines = caption_label(arena, &caption, artist->sheet->detail);
-    struct arrow *arrow = arrow_for(&shared, &arrows, move, lines);
-    text_format(&arrow->id, "%s%zu", arrow->count ? "_" : "", artist->transitions_drawn++);
-    if (++arrow->count <= MOST_EVENTS_ON_AN_ARROW) text_add(&arrow->label, lines);
-    if (artist->sheet->has_tooltips && arrow->count <= MOST_TOOLTIP_LINES)
+    bool is_long = strchr(lines, '\n') != strrchr(lines, '\n');
+    bool can_share = move->to == state || (event_is_visible(move->label.event) && !is_long);
+    struct arrow *arrow = arrow_to(&shared, &arrows, move->to, can_share);
+    text_format(&arrow->id, "%s%zu", arrow->id.length ? "_" : "", artist->transitions_drawn++);
+    VEC_PUSH(arena, &arrow->labels, lines);
+    arrow->has_long_label |= is_long;
+    if (move->label.event != EVENT_TAU)
+      arrow->is_visible = true;
+    else if (state != BEFORE_START)
+      artist->sheet->marks_used |= 1U << MARK_STEP;
+    if (artist->sheet->has_tooltips && arrow->labels.count <= MOST_TOOLTIP_LINES)
       caption_explain(&arrow->tooltip, &caption, move);
   }
   VEC_EACH (arrow, &arrows) draw_arrow(artist, from, *arrow, state == BEFORE_START);
@@ -192,6 +203,7 @@ void sheet_draw(struct sheet *sheet, Agraph_t *place, const char *prefix,
                           .nodes = ARENA_ARRAY(arena, Agnode_t *, graph->states.count)};
   if (place == sheet->canvas)
     sheet->locations = artist.locations = locations_for(sheet->arena, graph, &sheet->location_key);
+  sheet->has_data |= graph_has_data(graph);
   const enum livelock *livelocks = graph_livelocks(arena, graph);
   Agnode_t *start = draw_start(&artist);
   for (uint32_t state = 0; state < graph->states.count; state++) {
@@ -207,17 +219,16 @@ void sheet_draw(struct sheet *sheet, Agraph_t *place, const char *prefix,
 }
 
 static void explain_labels(const struct sheet *sheet, struct text *legend) {
-  if (sheet->detail == DETAIL_EVENTS) return;
-  text_add(legend, "event [guard]");
-  if (sheet->detail == DETAIL_FULL) {
-    text_add(legend, " / assignments");
-    if (sheet->locations == LOCATIONS_AS_NAMES)
-      text_add(legend, " @ the components that take part");
-    if (sheet->locations == LOCATIONS_AS_BITS)
-      text_format(legend, " @ location\nlocation: 1 for each that takes part, of %s",
-                  prose_shorten(sheet->arena, sheet->location_key, LEGEND_WIDTH));
-  }
-  text_add(legend, "\n");
+  bool is_full = sheet->detail == DETAIL_FULL;
+  struct text parts = {.arena = sheet->arena};
+  if (sheet->has_data && sheet->detail != DETAIL_EVENTS)
+    text_add(&parts, is_full ? " [guard] / assignments" : " [guard]");
+  if (is_full && sheet->locations == LOCATIONS_AS_NAMES)
+    text_add(&parts, " @ the components that take part");
+  if (is_full && sheet->locations == LOCATIONS_AS_BITS)
+    text_format(&parts, " @ location\nlocation: 1 for each that takes part, of %s",
+                prose_shorten(sheet->arena, sheet->location_key, LEGEND_WIDTH));
+  if (parts.length > 0) text_format(legend, "event%s\n", text_string(&parts));
 }
 
 void sheet_legend(const struct sheet *sheet, const char *title, const char *lines) {

@@ -12,6 +12,7 @@ struct sheet {
   bool has_tooltips;
   /* For the legend. */
   unsigned marks_used;
+  bool has_data;
   enum locations locations;
   const char *location_key;
 };

@@ -16,7 +16,7 @@ enum {
   LAYERS_FOR_A_LINK = 6, /* that it is taken to cross */
   COLUMNS = 4,
   MOST_STATES_SIDE_BY_SIDE = 60,
-  MOST_GRAPHS_SIDE_BY_SIDE = 16, /* beyond that, one stands for all of its definition */
+  MOST_GRAPHS_SIDE_BY_SIDE = 6, /* beyond that, one stands for all of its definition */
 };
 
 static const char *size_text(struct arena *arena, const struct graph *graph) {
@@ -72,15 +72,20 @@ static struct nest *draw_clusters(const struct sheet *sheet, const struct networ
 }
 
 /* A name such as Worker(2) may say less than the definition that it comes to. */
-static const char *innermost_name(struct arena *arena, const struct network *outline,
-                                  const struct component *component) {
+static term innermost_call(const struct network *outline, const struct component *component) {
   for (size_t i = outline->subsystems.count; i-- > 0;) {
     const struct subsystem *subsystem = &outline->subsystems.items[i];
-    const struct binding *definition = term_body(subsystem->call)->function;
-    if (subsystem->junction == component->junction && !definition->is_local)
-      return arena_format(arena, "as %s", definition->name);
+    if (subsystem->junction == component->junction &&
+        !term_body(subsystem->call)->function->is_local)
+      return subsystem->call;
   }
   return nullptr;
+}
+
+static const char *innermost_name(struct arena *arena, const struct network *outline,
+                                  const struct component *component) {
+  term call = innermost_call(outline, component);
+  return call ? arena_format(arena, "as %s", term_body(call)->function->name) : nullptr;
 }
 
 static Agnode_t *draw_component(const struct sheet *sheet, Agraph_t *place,
@@ -111,12 +116,14 @@ static const char *events_text(struct arena *arena, const struct link *link, siz
   return text_string(&lines);
 }
 
-/* `flow` is that of `from`. */
+/* `flow` is that of `from`, which stands on the left unless the line `turns`. */
 static Agedge_t *draw_line(const struct sheet *sheet, const struct link *link, Agnode_t *from,
-                           Agnode_t *to, uint32_t flow) {
-  bool turns = flow == FLOW_RECEIVES;
+                           Agnode_t *to, uint32_t flow, bool turns) {
   Agedge_t *edge = agedge(sheet->canvas, turns ? to : from, turns ? from : to, nullptr, true);
-  if (flow != FLOW_SENDS && !turns) canvas_set(edge, "dir", flow ? "both" : "none");
+  if (flow == (turns ? FLOW_SENDS : FLOW_RECEIVES))
+    canvas_set(edge, "dir", "back");
+  else if (flow != FLOW_SENDS && flow != FLOW_RECEIVES)
+    canvas_set(edge, "dir", flow ? "both" : "none");
   canvas_set(edge, "style", link->is_hidden ? "dashed" : "bold");
   if (link->is_hidden) canvas_set(edge, "fontcolor", "#505050");
   canvas_set_tooltip(sheet->arena, edge, "tooltip",
@@ -133,20 +140,25 @@ static void draw_link(const struct sheet *sheet, const struct link *link, size_t
     uint32_t flow = ends[0].flow == ends[1].flow && ends[0].flow != (FLOW_SENDS | FLOW_RECEIVES)
                         ? FLOW_NONE
                         : ends[0].flow;
-    canvas_set_arrow_label(
-        arena, draw_line(sheet, link, nodes[ends[0].component], nodes[ends[1].component], flow),
-        label);
+    Agedge_t *line = draw_line(sheet, link, nodes[ends[0].component], nodes[ends[1].component],
+                               flow, flow == FLOW_RECEIVES);
+    canvas_set_arrow_label(arena, line, label);
     return;
   }
   Agraph_t *place = nests[ends[0].component].cluster;
   while (!agcontains(place, nodes[ends[link->ends.count - 1].component])) place = agparent(place);
   Agnode_t *hub = agnode(place, arena_format(arena, "link%zu", number), true);
   canvas_set_label(arena, hub, label, false);
-  canvas_set(hub, "shape", link->ends.count == 1 ? "plaintext" : "box");
+  canvas_set(hub, "shape",
+             link->ends.count == 1 ? "plaintext"
+             : link->first_side    ? "ellipse"
+                                   : "box");
   canvas_set(hub, "style", link->is_hidden ? "rounded,dashed" : "rounded");
   canvas_set(hub, "fontsize", "10");
   canvas_set(hub, "height", "0.2");
-  VEC_EACH (end, &link->ends) draw_line(sheet, link, nodes[end->component], hub, end->flow);
+  for (size_t i = 0; i < link->ends.count; i++)
+    draw_line(sheet, link, nodes[ends[i].component], hub, ends[i].flow,
+              link->first_side ? i >= link->first_side : ends[i].flow == FLOW_RECEIVES);
 }
 
 static struct tangle draw_channels(struct sheet *sheet, const struct subject *subject,
@@ -159,16 +171,30 @@ static struct tangle draw_channels(struct sheet *sheet, const struct subject *su
   Agnode_t **nodes = ARENA_ARRAY(sheet->arena, Agnode_t *, count);
   for (size_t i = 0; i < count; i++)
     nodes[i] = draw_component(sheet, nests[i].cluster, topology, i);
+  bool has_hubs = false, has_bundles = false;
   for (size_t i = 0; i < topology->links.count; i++) {
     const struct link *link = &topology->links.items[i];
+    has_bundles |= link->first_side > 0;
+    has_hubs |= link->ends.count > 2 && !link->first_side;
     draw_link(sheet, link, i, nodes, nests);
     lines += link->ends.count == 2 ? 1 : link->ends.count;
   }
+  struct text legend = {.arena = sheet->arena};
+  text_add(&legend, "shaded box: a component, with the size of its own graph\n"
+                    "thick line: visible events; dashed line: hidden events\n"
+                    "arrow: the way that data goes\n");
+  if (has_hubs) text_add(&legend, "rounded box: events of more than two components\n");
+  if (has_bundles)
+    text_add(&legend, "ellipse: events of any one on its left with any one on its right\n");
   sheet_legend(sheet, arena_format(sheet->arena, "The structure of %s", subject->text),
-               "shaded box: a component, with the size of its own graph\n"
-               "thick line: visible events; dashed line: hidden events\n"
-               "arrow: the way that data goes; rounded box: events of more than two components\n");
+               text_string(&legend));
   return (struct tangle){count + lines, lines * LAYERS_FOR_A_LINK};
+}
+
+static const void *definition_of(const struct network *outline, const struct component *component) {
+  term start = innermost_call(outline, component);
+  if (!start) start = component->junction->process;
+  return term_kind(start) == TERM_CALL ? (const void *)term_body(start) : start;
 }
 
 /* How many components each stands for: itself, or else all or none of its definition's. */
@@ -177,8 +203,7 @@ static size_t *shares_of(struct arena *arena, const struct network *outline) {
   size_t *shares = ARENA_ARRAY(arena, size_t, count);
   struct map firsts = {.arena = arena};
   for (size_t i = 0; i < count; i++) {
-    term start = outline->components.items[i].junction->process;
-    const void *definition = term_kind(start) == TERM_CALL ? (const void *)term_body(start) : start;
+    const void *definition = definition_of(outline, &outline->components.items[i]);
     if (count <= MOST_GRAPHS_SIDE_BY_SIDE || !map_get(&firsts, definition))
       map_put(&firsts, definition, &shares[i]);
     ++*(size_t *)map_get(&firsts, definition);
@@ -199,7 +224,10 @@ static Agraph_t *draw_own_graph(struct sheet *sheet, const struct subject *subje
                                 const struct topology *topology, size_t index, size_t share,
                                 struct tangle *all) {
   struct arena *arena = sheet->arena;
-  const char *title = topology->outline->components.items[index].name;
+  const struct component *component = &topology->outline->components.items[index];
+  const char *title = component->name;
+  const char *start = innermost_name(arena, topology->outline, component);
+  if (start) title = arena_format(arena, "%s %s", title, start);
   if (share > 1)
     title = arena_format(arena, "%s, and %zu more of its definition", title, share - 1);
   const struct graph *graph = topology->graphs[index];
@@ -285,7 +313,10 @@ void emit_structure(struct arena *arena, struct text *out, const struct subject 
     write_json(arena, out, subject, &topology);
     return;
   }
-  if (topology.links.count > MOST_LINKS_BY_DIRECTION) topology_join_directions(arena, &topology);
+  if (topology.links.count > MOST_LINKS_BY_DIRECTION) {
+    topology_join_directions(arena, &topology);
+    topology_bundle(arena, &topology);
+  }
   struct sheet sheet = sheet_new(arena, format, detail);
   struct tangle tangle = (own_graphs ? draw_own_graphs : draw_channels)(&sheet, subject, &topology);
   if (!canvas_write(arena, out, sheet.canvas, format, layout_method_for(tangle)))
