@@ -62,7 +62,9 @@ static term resolved(struct draft *draft, term t) {
 /* A domain may mention only the choices before it, also after the value has been put in. */
 static bool can_fix(struct draft *draft, size_t index, term value) {
   term variable = term_chosen(draft->outer + index);
-  if (term_mentions(value, variable) || term_has(value, TERM_IS_STRUCTURAL)) return false;
+  if (term_mentions(value, variable)) return false;
+  /* A rule's hole, which has no domain, must go even for a field such as `(x, y.1)`. */
+  if (term_has(value, TERM_IS_STRUCTURAL) && draft->choices.items[index].domain) return false;
   if (!term_has(value, TERM_HAS_CHOSEN)) return true;
   bool is_mentioned = false;
   for (size_t i = 0; i < draft->choices.count; i++) {

@@ -99,6 +99,19 @@ class Scripts(ProgramTest):
             "P = m?v -> out!f(v) -> p?w -> out!g(w) -> P\n"
         )
 
+    def test_a_dotted_value_inside_a_tuple(self):
+        source = (
+            "channel t : ({1..3}, {0..1}.{4, 5})\nchannel out : {0..9}\n"
+            "P = t?x -> Q(x)\nQ((a, b.c)) = out!a -> out!b -> out!c -> STOP\n"
+            "R = P [| {| t |} |] out?y:{0, 1} -> t!(2, y.4) -> STOP\n"
+        )
+        for process in "PR":
+            self.assert_same(source, process)
+
+    def test_comments_say_what_a_component_waits_for(self):
+        text = self.flatten((ROOT / "csp" / "transfer.csp").read_text(), "First")
+        self.assertIn("-- Screen before abort; Sender before ack; Receiver before deliver\n", text)
+
     def test_shadowed_builtins(self):
         self.assert_same(
             SEQUENCES + "channel head, error\ntail(<>) = 0\ntail(<_> ^ s) = 1 + tail(s)\n"
