@@ -193,6 +193,9 @@ static bool holds_integers(term set) {
 }
 
 static term exists_in_domain(term variable, term domain, term condition) {
+  if (term_kind(domain) == TERM_IF)
+    return term_if(term_kid(domain, 0), logic_exists(variable, term_kid(domain, 1), condition),
+                   logic_exists(variable, term_kid(domain, 2), condition));
   term result = nullptr;
   if (holds_integers(domain))
     result = exists_integer(variable, logic_and(set_member(variable, domain), condition));
