@@ -10,7 +10,13 @@
 #include <inttypes.h>
 #include <string.h>
 
-enum { LEGEND_WIDTH = 90, LONGEST_TITLE = 300, MOST_EVENTS_ON_AN_ARROW = 16 };
+enum {
+  LEGEND_WIDTH = 90,
+  LONGEST_TITLE = 300,
+  MOST_EVENTS_ON_AN_ARROW = 16,
+  MOST_LINES_BESIDE_A_STATE = 2,
+  MOST_ARROWS_BESIDE_A_LOOP = 3,
+};
 
 enum mark {
   MARK_STEP,
@@ -141,15 +147,47 @@ static const char *arrow_label(struct arena *arena, const struct arrow *arrow) {
   return text_string(&label);
 }
 
-static void draw_arrow(struct artist *artist, Agnode_t *from, struct arrow *arrow,
-                       bool is_initial) {
+static size_t line_count(const char *lines) {
+  size_t count = 0;
+  for (; *lines; lines++) count += *lines == '\n';
+  return count;
+}
+
+static Agedge_t *draw_line(const struct artist *artist, Agnode_t *from, Agnode_t *to,
+                           bool is_solid) {
+  Agedge_t *edge = agedge(artist->place, from, to, nullptr, true);
+  if (!is_solid) canvas_set(edge, "style", "dashed");
+  return edge;
+}
+
+/* Other arrows cross the label of a true loop, but keep clear of one that goes by way of a point.
+ */
+static Agedge_t *draw_hanging_loop(const struct artist *artist, Agnode_t *state,
+                                   const struct arrow *arrow) {
+  Agnode_t *turn =
+      agnode(artist->place, arena_format(artist->scratch, "%s_loop", agnameof(state)), true);
+  canvas_set(turn, "shape", "point");
+  canvas_set(turn, "width", "0.01");
+  Agedge_t *back = draw_line(artist, state, turn, arrow->is_visible);
+  canvas_set(back, "dir", "back");
+  canvas_set(back, "id", arena_format(artist->scratch, "%sr%s", artist->prefix, arrow->id.bytes));
+  Agedge_t *out = draw_line(artist, state, turn, arrow->is_visible);
+  canvas_set(out, "dir", "none");
+  return out;
+}
+
+static void draw_arrow(struct artist *artist, Agnode_t *from, const struct arrow *arrow,
+                       bool is_initial, bool is_crowded) {
   struct arena *arena = artist->scratch;
-  Agedge_t *edge = agedge(artist->place, from, artist->nodes[arrow->to], nullptr, true);
-  canvas_set_arrow_label(arena, edge, arrow_label(arena, arrow));
+  const char *label = arrow_label(arena, arrow);
+  Agnode_t *to = artist->nodes[arrow->to];
+  Agedge_t *edge = from == to && is_crowded && line_count(label) > MOST_LINES_BESIDE_A_STATE
+                       ? draw_hanging_loop(artist, from, arrow)
+                       : draw_line(artist, from, to, is_initial || arrow->is_visible);
+  canvas_set_arrow_label(arena, edge, label);
   canvas_set(
       edge, "id",
       arena_format(arena, "%s%c%s", artist->prefix, is_initial ? 'i' : 't', arrow->id.bytes));
-  if (!is_initial && !arrow->is_visible) canvas_set(edge, "style", "dashed");
   canvas_set_tooltip(arena, edge, "tooltip", text_string(&arrow->tooltip));
   canvas_set_tooltip(arena, edge, "labeltooltip", text_string(&arrow->tooltip));
 }
@@ -165,7 +203,7 @@ static void draw_arrows(struct artist *artist, uint32_t state, Agnode_t *from,
     struct scene scene = scene_of_label(&source, &move->label);
     struct caption caption = caption_of(&scene, move, artist->locations);
     const char *lines = caption_label(arena, &caption, artist->sheet->detail);
-    bool is_long = strchr(lines, '\n') != strrchr(lines, '\n');
+    bool is_long = line_count(lines) > 1;
     bool can_share = move->to == state || (event_is_visible(move->label.event) && !is_long);
     struct arrow *arrow = arrow_to(&shared, &arrows, move->to, can_share);
     text_format(&arrow->id, "%s%zu", arrow->id.length ? "_" : "", artist->transitions_drawn++);
@@ -178,7 +216,9 @@ static void draw_arrows(struct artist *artist, uint32_t state, Agnode_t *from,
     if (artist->sheet->has_tooltips && arrow->labels.count <= MOST_TOOLTIP_LINES)
       caption_explain(&arrow->tooltip, &caption, move);
   }
-  VEC_EACH (arrow, &arrows) draw_arrow(artist, from, *arrow, state == BEFORE_START);
+  VEC_EACH (arrow, &arrows)
+    draw_arrow(artist, from, *arrow, state == BEFORE_START,
+               arrows.count > MOST_ARROWS_BESIDE_A_LOOP);
   arena_clear(arena);
 }
 

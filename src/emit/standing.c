@@ -15,8 +15,11 @@ struct listing {
   string_vec lines;
 };
 
+/* "Cell(1, 0)" starts with the name "Cell(1)" too. */
 static bool starts_with_name(const char *text, const char *name) {
   size_t length = strlen(name);
+  if (name[length - 1] == ')' && strncmp(text, name, length - 1) == 0 && text[length - 1] == ',')
+    return true;
   return strncmp(text, name, length) == 0 && strchr("(: ", text[length]);
 }
 

@@ -68,6 +68,30 @@ class Formats(ProgramTest):
             self.assertIn(mark, result.stdout)
         self.assertIn("frontier", self.graph(CALCULATOR, "Calculator(N)", "--depth", "1"))
 
+    def test_only_the_first_design_can_be_stuck(self):
+        for process, expected in (("First", ["true"]), ("Mended", [])):
+            graph = json.loads(self.graph(ROOT / "csp" / "transfer.csp", process, "--format", "json"))
+            self.assertEqual([s["stuck"] for s in graph["states"] if s["stuck"] != "false"], expected)
+
+    def test_a_choice_from_a_conditional_set_is_not_stuck(self):
+        script = self.script(
+            "channel c : Int\n"
+            "P(n) = [] x : (if n > 0 then {0, 1} else {1, 2}) @ x != n & c!x -> P(n + x)\n"
+        )
+        self.assertNotIn("stuck", self.graph(script, "P(N)"))
+
+    def test_the_legend_names_a_component_that_no_transition_shows(self):
+        self.assertIn("of ((Square LastDigit) Sum)", self.graph(CALCULATOR, "Calculator(N)"))
+
+    def test_the_loops_of_a_state_share_an_arrow(self):
+        script = self.script(
+            "channel c, h : Int\n"
+            "P(first, second) = first > second & c?x -> P(first + x, second * x)\n"
+            "                [] h!first -> P(second, first)\n"
+        )
+        dot = self.graph(script, "P(A, B)", "--hide", "h")
+        self.assertEqual((dot.count("0 -> 0"), dot.count("•")), (1, 2))
+
     def test_less_detail(self):
         def labels(detail):
             svg = self.graph(CALCULATOR, "Calculator(N)", "--format", "svg", "--detail", detail)

@@ -118,6 +118,13 @@ class Traces(ViewTest):
                 }
             self.assertEqual(len(set(classes.values())), len(moves))
 
+    def test_depth(self):
+        words = (ROOT / "csp" / "scheduler.csp", "Starts(5)")
+        for options in (["--view", "traces"], ["--minimise"]):
+            for depth, kinds in ((2, ["ordinary"] * 2 + ["frontier"]), (9, ["ordinary"] * 5)):
+                graph = self.graph(*words, *options, "--depth", depth)
+                self.assertEqual([state["kind"] for state in graph["states"]], kinds)
+
     def test_infinite_data_that_the_reduction_removes(self):
         script = self.script("channel c : Int\nchannel a\nP = (c?x -> a -> P) \\ {| c |}\n")
         self.assertEqual(self.events(script, "P", "--view", "traces"), {"a"})
@@ -242,6 +249,16 @@ class Structure(ViewTest):
         self.assertRegex(self.run_program(*words).stdout, r'(?s)subgraph cluster.*label="Unit\(1\)')
         svg = self.run_program(*words, "--graphs", "--format", "svg").stdout
         self.assertEqual(len(re.findall(r"<text[^>]*>\W*inner[?!]x", svg)), 4)
+
+    def test_links_between_two_families_are_bundled(self):
+        script = self.script(
+            "channel use : {0..3}.{0..3}\nUser(i) = use.i?j -> User(i)\n"
+            "Tool(j) = use?i!j -> Tool(j)\nPicky(j) = use?i:{k | k <- {0..3}, k + j > 0}!j -> Picky(j)\n"
+            "With(T) = (||| i : {0..3} @ User(i)) [| {| use |} |] (||| j : {0..3} @ T(j))\n"
+        )
+        for tool, lines in (("Tool", 4 + 4), ("Picky", 4 * 4 - 1)):
+            dot = self.run_program("structure", script, f"With({tool})").stdout
+            self.assertEqual(len(re.findall(r"^\t+\w+ -> \w+", dot, re.M)), lines)
 
     def test_a_family_is_drawn_once(self):
         dot = self.run_program("structure", DINERS, "Table(20, true)", "--graphs").stdout
