@@ -1,0 +1,75 @@
+"""`seq --verify`, and the assertions of `seq --beside`."""
+
+import json
+import os
+
+from support import ROOT, ProgramTest
+
+EXAMPLES = ROOT / "csp"
+# For each law, a process on which its unsound form goes wrong.
+TRAPS = """channel a, b, h
+channel c : {0..2}
+Livelock = (let L = h -> L [] a -> STOP within L) \\ {h}
+Race = (h -> a -> STOP [] b -> STOP) \\ {h}
+Guarded(n) = n > 0 & a -> Guarded(n - 1)
+Stuck(n) = (a -> (n > 0 & h -> b -> STOP)) \\ {h}
+"""
+
+
+class Verify(ProgramTest):
+    def summary(self, path, process, *options):
+        return self.run_program("seq", path, process, "--verify", *options).stderr
+
+    def test_a_finite_process(self):
+        summary = self.summary(EXAMPLES / "philosophers.csp", "Table(3, false)", "--hide", "take")
+        self.assertRegex(summary, r"verified: SEQ equals the unreduced .* in F and FD\n")
+        self.assertNotIn("for all", summary)
+
+    def test_it_names_its_instances(self):
+        summary = self.summary(EXAMPLES / "calculator.csp", "Calculator(N)")
+        self.assertRegex(summary, "for N = 0; N = 1; N = 2.*with a few small values on input")
+        summary = self.summary(EXAMPLES / "calculator.csp", "Calculator(N)", "--where", "N == 4 or N == 5")
+        self.assertRegex(summary, "for N = [45]; N = [45],")
+
+    def test_a_symbolic_constant(self):
+        self.script("N = 2\nchannel c : {0..N}\nP(i) = c!i -> (i < N & P(i + 1))\n")
+        self.assertIn("for N = 0; N = 1", self.summary("model.csp", "P(0)", "--param", "N"))
+
+    def test_a_limit_is_no_verification(self):
+        self.script("channel c : {0..999}\nP(i) = c!i -> P((i + 1) % 1000)\n")
+        result = self.run_program("seq", "model.csp", "P(0)", "--verify", "--symbolic", "--max-states", "20", status=3)
+        self.assertIn("neither verified nor shown to be wrong", result.stderr)
+
+    def test_unsound_laws_are_caught(self):
+        self.script(TRAPS)
+        for law, process in [("merge", "Livelock"), ("drop", "Guarded(N)"), ("bypass", "Stuck(N)"),
+                             ("pull back", "Race")]:  # fmt: skip
+            with self.subTest(law):
+                self.summary("model.csp", process)
+                environment = {**os.environ, "SYMCSP_WEAKEN": law}
+                result = self.run_program("seq", "model.csp", process, "--verify", "-o", "out.csp", status=1, env=environment)
+                self.assertIn("NOT verified", result.stderr)
+                self.assertFalse((self.folder / "out.csp").exists())
+
+
+class Beside(ProgramTest):
+    def verdicts(self, path, process, *options, status=0, **keywords):
+        self.run_program("seq", path, process, "--beside", "-o", "beside.csp", *options, **keywords)
+        lines = enumerate((self.folder / "beside.csp").read_text().splitlines(), 1)
+        own = [f"--line={number}" for number, line in lines if line.startswith(("assert", "{-# assert"))]
+        report = self.run_program("check", "beside.csp", "--format", "json", *own, status=status).stdout
+        return [result["verdict"] for result in json.loads(report)["results"]]
+
+    def test_its_assertions_pass(self):
+        for name, process, *options in [
+            ("philosophers.csp", "Table(3, false)"),
+            ("pipeline.csp", "Pipeline(3)"),
+            ("mutex.csp", "PETERSON", "--focus", "enter,leave"),
+            ("calculator.csp", "OnBits(N)", "--where", "N >= 0 and N <= 2"),
+        ]:
+            with self.subTest(name):
+                self.assertEqual(self.verdicts(EXAMPLES / name, process, *options), ["pass"] * 4)
+
+    def test_they_fail_after_an_unsound_law(self):
+        environment = {**os.environ, "SYMCSP_WEAKEN": "merge"}
+        self.assertIn("fail", self.verdicts(self.script(TRAPS), "Livelock", status=1, env=environment))
