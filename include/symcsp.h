@@ -97,6 +97,8 @@ struct symcsp_checking {
   bool no_reduce;
   bool explain; /* proofs show their working, and counterexamples are not cut short */
   bool colour;
+  /* A later assertion that fills memory displaces the last counterexample. Find it again. */
+  bool keeps_counterexample;
   /* Takes the result piece by piece, in place of `symcsp_output`. False ends the request. */
   bool (*write)(const char *text, void *data);
   void *data;

@@ -27,6 +27,7 @@ struct checking {
   const char *separator; /* before the next item of a JSON list */
   size_t roomy_memory;   /* while no more is used, the store can stay */
   size_t tally[VERDICT_ERROR + 1];
+  const struct task *remembered; /* the last whose counterexample was kept, or null */
 
   /* The assertion or statement in hand. */
   struct arena *arena;
@@ -215,23 +216,40 @@ static void warn_of_names(void *data) {
   temporal_warn(checking->arena, &checking->finding->question->claim, &checking->job->diag);
 }
 
-static void run_task(struct checking *checking, struct task task) {
-  struct script *script = checking->script;
-  checking->arena = arena_new(script->arena);
-  checking->task = task;
-  struct finding *finding = checking->finding = ARENA_NEW(checking->arena, struct finding);
+static struct finding *find_out(struct checking *checking, const struct task *task) {
+  checking->arena = arena_new(checking->script->arena);
+  checking->task = *task;
+  checking->finding = ARENA_NEW(checking->arena, struct finding);
   job_insist(checking->job, name_finding, checking);
   decide(checking);
+  return checking->finding;
+}
+
+static void remember_or_free(struct checking *checking, const struct task *task, bool is_wanted) {
+  if (!is_wanted || !checking->finding->process) {
+    arena_free(checking->arena);
+    return;
+  }
+  script_remember(checking->script, checking->arena, checking->finding, checking->instance);
+  checking->remembered = task;
+}
+
+static void run_task(struct checking *checking, const struct task *task) {
+  const struct finding *finding = find_out(checking, task);
   if (finding->verdict <= VERDICT_FAIL)
     job_attempt(checking->job, checking->arena, warn_of_names, checking);
   deliver_report(checking, write_finding, finding->answer.result.reason);
   job_note_verdict(checking->job, finding->verdict);
   checking->tally[finding->verdict]++;
   /* The witness of an assertion that holds is of less interest than a failure. */
-  if (finding->process && (!finding->is_negated || checking->tally[VERDICT_FAIL] == 0))
-    script_remember(script, checking->arena, finding, checking->instance);
-  else
-    arena_free(checking->arena);
+  remember_or_free(checking, task, !finding->is_negated || checking->tally[VERDICT_FAIL] == 0);
+}
+
+static void recover_counterexample(struct checking *checking) {
+  if (!checking->remembered || checking->script->refuted) return;
+  keep_room(checking);
+  find_out(checking, checking->remembered);
+  remember_or_free(checking, checking->remembered, true);
 }
 
 static void summarise(const struct checking *checking, size_t total) {
@@ -271,10 +289,11 @@ static void check_all(struct job *job, const void *data) {
   open_list(&checking, has_prints ? "],\n \"results\": [" : "{\"results\": [");
   for (size_t i = 0; i < tasks.count; i++) {
     if (i > 0) keep_room(&checking);
-    run_task(&checking, tasks.items[i]);
+    run_task(&checking, &tasks.items[i]);
   }
   if (checking.is_json) deliver(&checking, "]}\n");
   summarise(&checking, tasks.count);
+  if (request->keeps_counterexample) recover_counterexample(&checking);
 }
 
 enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_checking *checking) {

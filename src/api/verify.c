@@ -97,6 +97,14 @@ static term small_events(struct arena *arena, term channel) {
   return set_alternative(symbol, symbol->arity, fields);
 }
 
+/* A module may keep it private, so it need not be in scope. */
+static term channel_named(const struct script *script, const char *name) {
+  VEC_EACH (global, &script->program->globals)
+    if ((*global)->kind == BINDING_CHANNEL && (*global)->name == name)
+      return evaluate_binding(script->evaluator, *global);
+  fail(FAILURE_LIMIT, (struct span){}, "the script does not declare the channel '%s'", name);
+}
+
 /* Puts both sides beside a partner that offers only a few values. Since that never terminates,
  * their own termination is shown by an event. */
 static void limit_inputs(struct verifier *verifier, const struct script *source) {
@@ -104,7 +112,7 @@ static void limit_inputs(struct verifier *verifier, const struct script *source)
   term_vec channels = {};
   term offered = set_of(0, nullptr);
   VEC_EACH (name, &verifier->inputs) {
-    term channel = evaluate_binding(source->evaluator, program_find(source->program, *name));
+    term channel = channel_named(source, *name);
     VEC_PUSH(job->arena, &channels, channel);
     offered = set_union(offered, small_events(job->arena, channel));
   }

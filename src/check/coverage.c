@@ -145,8 +145,14 @@ static term expand(struct coverage *coverage, term state, term_vec *queue) {
     term why = move_spell(coverage->scratch, move, nullptr, &instances);
     if (why) gap = why;
   }
-  VEC_EACH (move, &instances) note_fired(coverage, move->origin);
-  VEC_EACH (move, &instances) visit(coverage, move->target, queue);
+  /* A guard is left only where it depends on a constant that was made symbolic. */
+  VEC_EACH (move, &instances)
+    if (move->label.guard == TERM_TRUE)
+      note_fired(coverage, move->origin);
+    else
+      gap = error_needs_value(move->label.guard, "which move is taken");
+  VEC_EACH (move, &instances)
+    if (move->label.guard == TERM_TRUE) visit(coverage, move->target, queue);
   return gap;
 }
 

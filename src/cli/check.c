@@ -63,6 +63,7 @@ const struct symcsp_checking *check_style(struct invocation *invocation) {
 
 /* The verdicts go to standard output as they come, so the request's result is the chart. */
 static enum symcsp_status request(struct symcsp *session, struct invocation *invocation) {
+  invocation->check.keeps_counterexample = invocation->output || invocation->is_loaded;
   enum symcsp_status status = symcsp_check(session, check_style(invocation));
   if (!invocation->output) return status;
   console_report(session, status);

@@ -269,6 +269,16 @@ static void draw_lanes(struct chart *chart, int bottom) {
   }
 }
 
+static void add_events(struct arena *arena, struct text *title, const char *heading,
+                       term_vec events) {
+  text_add(title, heading);
+  for (size_t i = 0; i < MIN(events.count, (size_t)MOST_OFFERS); i++)
+    text_format(title, "%s%s", i ? ", " : " ",
+                prose_shorten(arena, event_words(arena, events.items[i]), LONGEST_LABEL));
+  if (events.count > MOST_OFFERS) text_format(title, " and %zu more", events.count - MOST_OFFERS);
+  text_add(title, events.count ? ".\n" : " nothing.\n");
+}
+
 static void draw_title(struct chart *chart, const struct counterexample *example) {
   struct arena *arena = chart->arena;
   const struct finding *finding = chart->finding;
@@ -277,6 +287,11 @@ static void draw_title(struct chart *chart, const struct counterexample *example
   const char *values = finding_values(arena, finding);
   if (*values) text_format(&title, "with %s\n", prose_shorten(arena, values, LONGEST_TITLE));
   text_format(&title, "%s\n", prose_shorten(arena, finding_summary(arena, finding), LONGEST_TITLE));
+  bool is_refinement = finding->question->claim.kind == CLAIM_REFINES;
+  if (is_refinement && example->kind == VIOLATION_REFUSAL)
+    add_events(arena, &title, "It refuses", example->refused);
+  if (is_refinement && example->kind == VIOLATION_TRACE)
+    add_events(arena, &title, "The specification allows", example->allowed);
   if (chart->shown_lanes < chart->lanes.count)
     text_format(&title, "%zu of %zu components are shown.\n", chart->shown_lanes,
                 chart->lanes.count);

@@ -4,16 +4,9 @@ import json
 import os
 
 from support import ROOT, ProgramTest
+from test_laws import CHANNELS, NEAR_MISSES
 
 EXAMPLES = ROOT / "csp"
-# For each law, a process on which its unsound form goes wrong.
-TRAPS = """channel a, b, h
-channel c : {0..2}
-Livelock = (let L = h -> L [] a -> STOP within L) \\ {h}
-Race = (h -> a -> STOP [] b -> STOP) \\ {h}
-Guarded(n) = n > 0 & a -> Guarded(n - 1)
-Stuck(n) = (a -> (n > 0 & h -> b -> STOP)) \\ {h}
-"""
 
 
 class Verify(ProgramTest):
@@ -41,15 +34,30 @@ class Verify(ProgramTest):
         self.assertIn("neither verified nor shown to be wrong", result.stderr)
 
     def test_unsound_laws_are_caught(self):
-        self.script(TRAPS)
-        for law, process in [("merge", "Livelock"), ("drop", "Guarded(N)"), ("bypass", "Stuck(N)"),
-                             ("pull back", "Race")]:  # fmt: skip
+        for law, process in NEAR_MISSES.items():
             with self.subTest(law):
-                self.summary("model.csp", process)
+                command = "seq", self.script(f"{CHANNELS}P = {process}\n"), "P", "--symbolic", "--verify"
+                self.run_program(*command)
                 environment = {**os.environ, "SYMCSP_WEAKEN": law}
-                result = self.run_program("seq", "model.csp", process, "--verify", "-o", "out.csp", status=1, env=environment)
+                result = self.run_program(*command, "-o", "out.csp", status=1, env=environment)
                 self.assertIn("NOT verified", result.stderr)
                 self.assertFalse((self.folder / "out.csp").exists())
+
+    def test_an_unsound_law_is_caught_at_a_parameter_or_an_endless_input(self):
+        self.script(CHANNELS + "P(n) = a -> n > 1 & b -> P(n - 1)\nQ = number?x -> P(x)\n")
+        for process, instance in ("P(N)", "for N = 2"), ("Q", "number.2"):
+            environment = {**os.environ, "SYMCSP_WEAKEN": "Drop"}
+            result = self.run_program("seq", "model.csp", process, "--verify", status=1, env=environment)
+            self.assertIn(instance, result.stderr)
+
+    def test_views_and_modules(self):
+        self.script(
+            "channel a, h\nmodule M channel c : Int exports P = c?x -> h -> c!x -> SKIP endmodule\n"
+            "Q = h -> a -> SKIP\nFinite = (Q [| {h} |] h -> SKIP) \\ {h}\nSystem = (M::P [| {h} |] Q) \\ {h}\n"
+        )
+        for options in ["System"], ["System", "--reveal", "h"], ["System", "--part", "Q"], ["Finite", "--minimise"]:
+            with self.subTest(options):
+                self.assertIn("\nverified: ", self.summary("model.csp", *options))
 
 
 class Beside(ProgramTest):
@@ -71,5 +79,6 @@ class Beside(ProgramTest):
                 self.assertEqual(self.verdicts(EXAMPLES / name, process, *options), ["pass"] * 4)
 
     def test_they_fail_after_an_unsound_law(self):
-        environment = {**os.environ, "SYMCSP_WEAKEN": "merge"}
-        self.assertIn("fail", self.verdicts(self.script(TRAPS), "Livelock", status=1, env=environment))
+        environment = {**os.environ, "SYMCSP_WEAKEN": "Merge"}
+        path = self.script(f"{CHANNELS}P = {NEAR_MISSES['Merge']}\n")
+        self.assertIn("fail", self.verdicts(path, "P", "--symbolic", status=1, env=environment))
