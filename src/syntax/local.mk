@@ -19,4 +19,3 @@ libsymcsp_la_SOURCES += src/syntax/token.c
 libsymcsp_la_SOURCES += src/syntax/write_assertion.c
 libsymcsp_la_SOURCES += src/syntax/write_declaration.c
 libsymcsp_la_SOURCES += src/syntax/write_expression.c
-EXTRA_DIST += docs

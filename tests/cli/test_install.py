@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import tempfile
 import unittest
 from pathlib import Path
@@ -38,6 +39,16 @@ class Installed(unittest.TestCase):
         calculator = self.examples / "calculator.csp"
         self.output_of(self.program, "graph", calculator, "Calculator(N)", "-o", "out.svg")
         self.assertIn("input?x", (self.folder / "out.svg").read_text())
+
+    def test_the_example_in_each_help_runs(self):
+        folder = shutil.copytree(self.examples, self.folder / "examples")
+        listed = self.output_of(self.program, "--help").split("Commands:\n")[1].split("\n\n")[0]
+        for command in (line.split()[0] for line in listed.splitlines()):
+            example = self.output_of(self.program, command, "--help").split("Example:\n")[1]
+            words = shlex.split(example)
+            self.assertEqual(words[:2], ["symcsp", command])
+            result = execute(self.program, *words[1:], cwd=folder)
+            self.assertIn(result.returncode, (0, 1), example + result.stderr)
 
     def test_the_manuals_are_there(self):
         self.assertIn(".TH SYMCSP", (self.prefix / "share/man/man1/symcsp.1").read_text())
