@@ -19,7 +19,8 @@ CSP_CLOCK = "channel high, low\nClock = high -> low -> Clock\n"
 
 @dataclass
 class Promela:
-    """A process for each component. One step is one transition of the CSP system."""
+    """One step is one transition of the CSP system. Spin is fastest with the fewest processes, so
+    only the clock, to which weak fairness must apply, has one of its own."""
 
     variables: list[str]
     processes: list[list[str]]
@@ -43,7 +44,8 @@ def scheduler(n: int) -> Promela:
         ]
 
     variables = [f"t{i} : 3 = {int(i == 0)}" for i in range(n)]
-    return Promela(variables, [steps(f"t{i}", f"t{(i + 1) % n}") for i in range(n)], "t0 == 2")
+    every_step = [step for i in range(n) for step in steps(f"t{i}", f"t{(i + 1) % n}")]
+    return Promela(variables, [every_step], "t0 == 2")
 
 
 def table(n: int) -> Promela:
@@ -58,7 +60,7 @@ def table(n: int) -> Promela:
         return f"d{i} >= 2 || {left} || {right} -> d{i} = (d{i} + 1) % 5"
 
     fed = " || ".join(f"d{i} == 3" for i in range(n))
-    return Promela([f"d{i} : 3" for i in range(n)], [[step(i)] for i in range(n)], fed)
+    return Promela([f"d{i} : 3" for i in range(n)], [[step(i) for i in range(n)]], fed)
 
 
 @dataclass
@@ -85,11 +87,11 @@ def run_spin(case: Case, folder: Path) -> Measurement:
         model.variables.append("clock : 1")
         model.processes.append(["clock = 1 - clock"])
     (folder / "model.pml").write_text(model.text())
-    fairness = f"-DNFAIR={len(model.processes) // 4 + 2}" if case.is_fair else "-DNOFAIR"
+    fairness = "-DNFAIR=2" if case.is_fair else "-DNOFAIR"
     compiler = ["gcc", "-std=gnu17", "-O2", "-w", "-DNOREDUCE", "-DNOBOUNDCHECK", fairness]
     for command in ["spin", "-a", "model.pml"], [*compiler, "pan.c", "-o", "pan"]:
         subprocess.run(command, cwd=folder, check=True, capture_output=True)
-    options = ["-f", "-w25"] if case.is_fair else ["-w23"]
+    options = ["-f", "-w24"] if case.is_fair else ["-w23"]
     result = measure_once("./pan", "-a", "-n", "-m8000000", *options, cwd=folder)
     if "errors: 0" not in result.stdout or re.search("too small|not completed", result.stdout):
         raise RuntimeError(result.stdout)

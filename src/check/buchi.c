@@ -208,11 +208,14 @@ static struct monitor simplify(struct arena *arena, const struct tableau *tablea
   uint32_t silent = lts.state_count;
   struct monitor monitor = monitor_new(arena, silent + 1, tableau->negation->letter_count);
   if (!lts.edges.count) return monitor;
-  VEC_EACH (edge, &lts.edges) {
-    const struct effect *effect = numbering_key(&effects, edge->label - 1, nullptr);
-    monitor_add(&monitor, edge->from, CUE_FIRST_LETTER + (uint32_t)effect->letter, edge->to,
-                effect->marks);
-  }
+  /* A depth-first search takes the arcs in order, and should not dawdle where it gains nothing. */
+  for (int dawdles = 0; dawdles < 2; dawdles++)
+    VEC_EACH (edge, &lts.edges) {
+      const struct effect *effect = numbering_key(&effects, edge->label - 1, nullptr);
+      if (dawdles == (edge->from == edge->to && effect->marks != ALL_MARKS))
+        monitor_add(&monitor, edge->from, CUE_FIRST_LETTER + (uint32_t)effect->letter, edge->to,
+                    effect->marks);
+    }
   for (uint32_t node = 0; node < silent; node++) {
     if (is_universal(&monitor, node)) monitor.universal = node;
     if (tableau->accepts_silence.items[partition.bottom[node]])

@@ -70,3 +70,23 @@ bool cluster_is_fair(const struct cluster *cluster, struct debts *debts) {
     if (is_always_enabled(cluster, terrain, *debt)) return false;
   return true;
 }
+
+static bool is_forbidden(const struct terrain *terrain, const struct monitor *monitor,
+                         struct vertex vertex, uint32_t step) {
+  uint32_t cue = terrain_cue(terrain, terrain->fans[vertex.state], step);
+  return !monitor_arcs(monitor, vertex.node, cue)->count;
+}
+
+bool owes_a_forbidden_step(const struct terrain *terrain, const struct monitor *monitor,
+                           struct vertex vertex) {
+  EACH_LINK(owed, terrain, vertex.state) {
+    if (!is_forbidden(terrain, monitor, vertex, owed->step)) continue;
+    bool has_rival = false;
+    EACH_LINK(rival, terrain, vertex.state)
+    has_rival |=
+        !is_forbidden(terrain, monitor, vertex, rival->step) &&
+        step_disturbs(terrain_step(terrain, rival->step), terrain_step(terrain, owed->step));
+    if (!has_rival) return true;
+  }
+  return false;
+}

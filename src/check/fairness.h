@@ -21,6 +21,11 @@ void debts_pay(struct debts *debts, const struct hop *hop);
 /* Whether a run that takes all the cluster's hops for ever is fair. If not, no run within it is. */
 bool cluster_is_fair(const struct cluster *cluster, struct debts *debts);
 
+/* Whether the monitor cannot follow some step there, nor any that would disturb it. A fair run that
+ * it accepts seldom comes this way, but a vast number of unfair ones may. */
+bool owes_a_forbidden_step(const struct terrain *terrain, const struct monitor *monitor,
+                           struct vertex vertex);
+
 bool step_disturbs(const struct step *step, const struct step *other);
 
 #endif

@@ -63,19 +63,27 @@ static void look_near(struct hunter *hunter) {
                                               .within = &hunter->router->ranks});
 }
 
+static void dive_in_turns(struct hunter *hunter, struct survey_options options) {
+  options.takes_turns = true;
+  options.is_dead_end = hunter->prey.is_unpromising;
+  survey_once(hunter, options);
+  if (hunter->best.count || !options.is_dead_end) return;
+  options.is_dead_end = nullptr;
+  survey_once(hunter, options);
+}
+
 static void search(struct hunter *hunter) {
   struct router *router = hunter->router;
   struct survey_options options = {
       .judge = take_if_wanted, .data = hunter, .is_eager = hunter->prey.is_eager};
   struct arena *scratch = arena_new(router->arena);
   struct survey *dive = survey_start(scratch, router->terrain, router->monitor, options);
-  options.takes_turns = true;
   for (hunter->most_near = LEAST_NEAR;; hunter->most_near *= GROWTH) {
     look_near(hunter);
     if (hunter->best.count || hunter->has_all) break;
     if (hunter->most_near < NEAR_BEFORE_DIVING) continue;
     if (hunter->has_universal) break;
-    survey_once(hunter, options);
+    dive_in_turns(hunter, options);
     if (hunter->best.count || survey_run(dive, hunter->most_near * DIVE_PER_NEAR) != SURVEY_PAUSED)
       break;
   }

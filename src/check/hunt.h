@@ -8,7 +8,8 @@
 struct prey {
   bool (*is_wanted)(void *data, const struct cluster *cluster);
   void *data;
-  bool is_eager; /* as in `survey_options` */
+  bool is_eager;               /* as in `survey_options` */
+  vertex_test *is_unpromising; /* a guess, by which some short dives go; may be null */
 };
 
 struct trophy {

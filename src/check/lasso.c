@@ -8,7 +8,8 @@ static bool is_accepting(void *debts, const struct cluster *cluster) {
 
 struct trophy hunt_accepted(struct router *router, bool is_fair) {
   struct debts debts = {.terrain = router->terrain};
-  return hunt(router, (struct prey){is_accepting, is_fair ? &debts : nullptr, !is_fair});
+  return hunt(router, (struct prey){is_accepting, is_fair ? &debts : nullptr, !is_fair,
+                                    is_fair ? owes_a_forbidden_step : nullptr});
 }
 
 /* What a cycle has yet to do. */

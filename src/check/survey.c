@@ -50,6 +50,8 @@ static void enter(struct survey *survey, struct vertex vertex, uint64_t marks) {
   const struct region *numbers = survey->numbers.regions[vertex.node];
   EACH_LINK(link, terrain, vertex.state)
   __builtin_prefetch((const void *)((uintptr_t)numbers->memory + link->to * sizeof(uint32_t)));
+  vertex_test *is_dead_end = survey->options.is_dead_end;
+  if (is_dead_end && is_dead_end(terrain, survey->monitor, vertex)) fan.count = 0;
   uint32_t place = (uint32_t)survey->open.count;
   survey->seen++;
   VEC_PUSH(survey->arena, &survey->open, vertex);

@@ -13,6 +13,9 @@ struct cluster {
   uint64_t marks; /* those that are known to lie on hops within it */
 };
 
+typedef bool vertex_test(const struct terrain *terrain, const struct monitor *monitor,
+                         struct vertex vertex);
+
 struct survey_options {
   /* Sees each complete cluster, after those that it leads to. True ends the survey. */
   bool (*judge)(void *data, const struct cluster *cluster);
@@ -21,6 +24,7 @@ struct survey_options {
   /* From each vertex it first takes the step that has waited longest, which tends to close a cycle
    * on which every component moves. */
   bool takes_turns;
+  vertex_test *is_dead_end;          /* if given, it takes no hop from such vertices */
   const struct vertex_table *within; /* if given, it keeps to the vertices that are not 0 there */
 };
 

@@ -48,10 +48,10 @@ static inline uint32_t terrain_cue(const struct terrain *terrain, struct fan fan
   return cue == CUE_TAU && fan.may_diverge ? CUE_IDLE : cue;
 }
 
-#define EACH_LINK(link, terrain, state)                                                            \
-  for (const struct link *link = (terrain)->links + (terrain)->fans[state].first,                  \
-                         *link##_end = link + (terrain)->fans[state].count;                        \
-       link < link##_end; link++)
+#define EACH_LINK(each, terrain, state)                                                            \
+  for (const struct link *each = (terrain)->links + (terrain)->fans[state].first,                  \
+                         *each##_end = each + (terrain)->fans[state].count;                        \
+       each < each##_end; each++)
 
 /* Reserves with room to spare, and returns the memory. */
 void *region_fit(struct region *region, size_t bytes);
