@@ -9,12 +9,12 @@ void debts_open(struct debts *debts, uint32_t state) {
   VEC_RESERVE(arena, &debts->seen, debts->terrain->steps.list.count);
   debts->round++;
   debts->steps.count = 0;
-  EACH_LINK(link, debts->terrain, state) VEC_PUSH(arena, &debts->steps, link->step);
+  EACH_LINK (link, debts->terrain, state) VEC_PUSH(arena, &debts->steps, link->step);
 }
 
 static bool is_enabled(const struct terrain *terrain, uint32_t state, uint32_t step) {
-  EACH_LINK(link, terrain, state)
-  if (link->step == step) return true;
+  EACH_LINK (link, terrain, state)
+    if (link->step == step) return true;
   return false;
 }
 
@@ -79,13 +79,13 @@ static bool is_forbidden(const struct terrain *terrain, const struct monitor *mo
 
 bool owes_a_forbidden_step(const struct terrain *terrain, const struct monitor *monitor,
                            struct vertex vertex) {
-  EACH_LINK(owed, terrain, vertex.state) {
+  EACH_LINK (owed, terrain, vertex.state) {
     if (!is_forbidden(terrain, monitor, vertex, owed->step)) continue;
     bool has_rival = false;
-    EACH_LINK(rival, terrain, vertex.state)
-    has_rival |=
-        !is_forbidden(terrain, monitor, vertex, rival->step) &&
-        step_disturbs(terrain_step(terrain, rival->step), terrain_step(terrain, owed->step));
+    EACH_LINK (rival, terrain, vertex.state)
+      has_rival |=
+          !is_forbidden(terrain, monitor, vertex, rival->step) &&
+          step_disturbs(terrain_step(terrain, rival->step), terrain_step(terrain, owed->step));
     if (!has_rival) return true;
   }
   return false;

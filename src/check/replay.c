@@ -17,6 +17,7 @@ struct replay {
   struct semantics *semantics; /* in `memory` */
   term state;
   size_t step_count;
+  size_t finishing_taus; /* those that were taken with no stride of their own */
   stride_vec pending;
 };
 
@@ -68,7 +69,20 @@ static void finish_parallels(struct replay *replay) {
     term next = move_towards(replay, EVENT_TAU, essence(replay, replay->state));
     if (!next || next == replay->state) return;
     replay->state = next;
+    replay->finishing_taus++;
   }
+}
+
+/* Where a parallel lies within one component, its table has such a tau as a move. */
+static void take_step(struct replay *replay, term event, term wanted) {
+  term next = move_towards(replay, event, wanted);
+  if (next)
+    replay->state = next;
+  else if (event == EVENT_TAU && replay->finishing_taus && essence(replay, replay->state) == wanted)
+    replay->finishing_taus--;
+  else
+    fail_to_retrace();
+  finish_parallels(replay);
 }
 
 static struct run_step step_of(const struct replay *replay, const struct stride *stride) {
@@ -89,9 +103,7 @@ static void take_strides(struct replay *replay, run_step_vec *steps) {
     budget_poll();
     if (++replay->step_count % STEPS_PER_MEMORY == 0) forget(replay);
     struct run_step step = step_of(replay, stride);
-    replay->state = move_towards(replay, step.event, essence(replay, stride->target));
-    if (!replay->state) fail_to_retrace();
-    finish_parallels(replay);
+    take_step(replay, step.event, essence(replay, stride->target));
     step.state = replay->state;
     arena_clear(replay->scratch);
     VEC_PUSH(replay->arena, steps, step);

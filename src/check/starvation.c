@@ -32,7 +32,7 @@ static void go_round(struct inquest *inquest, hop_vec cycle) {
   bool *is_taken = ARENA_ARRAY(inquest->scratch, bool, terrain->steps.list.count);
   for (uint32_t i = 0; i < cycle.count; i++) {
     const struct hop *hop = &cycle.items[i];
-    EACH_LINK(link, terrain, hop->from.state) {
+    EACH_LINK (link, terrain, hop->from.state) {
       if (!is_enabled[link->step]) VEC_PUSH(inquest->scratch, &inquest->enabled, link->step);
       is_enabled[link->step] = true;
     }

@@ -261,7 +261,9 @@ thread_vec space_threads(struct space *space, uint32_t state, struct arena *aren
     add_threads(arena, shape_row(shape, member, packed)->state, &threads);
     for (; first < threads.count; first++) {
       struct thread *thread = &threads.items[first];
-      thread->component = network->components.items[member].name;
+      thread->component = thread->location == LOCATION_HERE
+                              ? network->components.items[member].name
+                              : network_split(arena, thread->state, false)->components.items->name;
       thread->location = network_location(network, member, thread->location);
     }
   }

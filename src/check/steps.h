@@ -55,7 +55,7 @@ bool locations_meet(term first, term second);
 
 /* A process that runs in parallel with others and has not terminated. */
 struct thread {
-  const char *component; /* that it is, or is within */
+  const char *component;
   term location, state;
 };
 typedef VEC(struct thread) thread_vec;

@@ -48,8 +48,8 @@ static void enter(struct survey *survey, struct vertex vertex, uint64_t marks) {
     terrain_expand(terrain, vertex.state);
   struct fan fan = terrain->fans[vertex.state];
   const struct region *numbers = survey->numbers.regions[vertex.node];
-  EACH_LINK(link, terrain, vertex.state)
-  __builtin_prefetch((const void *)((uintptr_t)numbers->memory + link->to * sizeof(uint32_t)));
+  EACH_LINK (link, terrain, vertex.state)
+    __builtin_prefetch((const void *)((uintptr_t)numbers->memory + link->to * sizeof(uint32_t)));
   vertex_test *is_dead_end = survey->options.is_dead_end;
   if (is_dead_end && is_dead_end(terrain, survey->monitor, vertex)) fan.count = 0;
   uint32_t place = (uint32_t)survey->open.count;
@@ -151,7 +151,7 @@ bool cluster_scan(const struct cluster *cluster, route_guide *guide, void *data)
        from++) {
     budget_poll();
     const arc_vec *row = monitor_arcs(cluster->survey->monitor, from->node, 0);
-    EACH_LINK(link, terrain, from->state) {
+    EACH_LINK (link, terrain, from->state) {
       const arc_vec *arcs = &row[terrain_cue(terrain, terrain->fans[from->state], link->step)];
       VEC_EACH (arc, arcs) {
         struct hop hop = {*from, {link->to, arc->to}, link->step, arc->marks};

@@ -97,6 +97,10 @@ class Formulas(TemporalTest):
             }
         )
 
+    def test_a_run_on_which_an_inner_parallel_terminates(self):
+        claim = '(c -> (SKIP ||| SKIP)) ||| P |= LTL: "F [tock]" :[fair]'
+        self.assertEqual(self.result(claim)["counterexample"]["cycle"], ["a", "b"])
+
     def test_only_an_unfair_run_ignores_a_component(self):
         self.assertEqual(self.starved('P ||| Clock |= LTL: "F [a]"'), [("P", "ignored", ["a"])])
 
@@ -148,6 +152,10 @@ class Stuck(TemporalTest):
         )
         self.assertIn(("Client", "blocked", ["c"]), self.starved("Office ||| Clock :[never stuck]"))
         self.assertRegex(self.report("Office :[never stuck]", 1).stdout, "Client +waits for c")
+
+    def test_a_task_that_starts_later_is_named(self):
+        starved = self.starved("Clock ||| Clock ||| (d.0 -> Office) :[never stuck]")
+        self.assertEqual(starved, [("Client", "blocked", ["c"])])
 
     def test_a_clock_whose_ticks_do_not_count_hides_nobody(self):
         names = [name for name, *_ in self.starved("Office ||| Clock :[never stuck]: {tock}")]

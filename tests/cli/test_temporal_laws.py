@@ -67,7 +67,7 @@ class Laws(ProgramTest):
         self.assertIn(result.returncode, (0, 1), text + result.stdout + result.stderr)
         results = json.loads(result.stdout)["results"]
         self.tally.update(result["verdict"] for result in results)
-        self.assertLessEqual(set(self.tally), {"pass", "fail"}, text + result.stdout)
+        self.assertEqual([result["reason"] for result in results if "reason" in result], [], text)
         return results
 
     def assert_both_verdicts_are_common(self):
