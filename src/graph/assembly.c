@@ -187,10 +187,19 @@ static void find_scopes(struct arena *arena, const struct junction *junction,
     VEC_PUSH(arena, &assembly->scopes, (struct scope){junction->first, junction->count});
 }
 
+static int compare_scopes(const void *left, const void *right) {
+  const struct scope *a = left;
+  const struct scope *b = right;
+  if (a->count != b->count) return a->count < b->count ? -1 : 1;
+  return (a->first > b->first) - (a->first < b->first);
+}
+
 struct assembly assembly_of_network(struct arena *arena, const struct network *network,
                                     struct graph *const *graphs, term assumption) {
   struct assembly assembly = {.is_parallel = network->is_parallel, .assumption = assumption};
   find_scopes(arena, network->root, &assembly);
+  if (assembly.scopes.count > 1)
+    qsort(assembly.scopes.items, assembly.scopes.count, sizeof(struct scope), compare_scopes);
   struct arena *wires = arena_new(arena);
   struct wiring *wiring = wiring_new(wires, network);
   struct arena *scratch = arena_new(wires);

@@ -33,7 +33,7 @@ struct scope {
 struct assembly {
   VEC(const struct part *) parts;
   rule_vec rules;
-  VEC(struct scope) scopes; /* inner ones first */
+  VEC(struct scope) scopes; /* small ones first */
   bool is_parallel;         /* as in `struct network` */
   term assumption;
 };

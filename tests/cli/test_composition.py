@@ -29,7 +29,7 @@ class Sizes(GraphTest):
             ("scheduler", "Starts(100)", (100, 100)),
             ("tree", "Tree(63)", (2, 2)),
             ("ring", "Ring(50)", (2, 2)),
-            ("retransmit", "Hops(5)", (6, 10)),
+            ("retransmit", "Hops(100)", (101, 200)),
             ("server", "Served(30)", (2, 4)),
             ("lanes", "Lanes(5)", (48, 160)),
         ]:
