@@ -226,7 +226,7 @@ static struct finding *find_out(struct checking *checking, const struct task *ta
 }
 
 static void remember_or_free(struct checking *checking, const struct task *task, bool is_wanted) {
-  if (!is_wanted || !checking->finding->process) {
+  if (!is_wanted || !checking->finding->answer.result.counterexample) {
     arena_free(checking->arena);
     return;
   }

@@ -30,7 +30,7 @@ static void retrace(struct job *job, struct stepper *stepper, const void *data) 
   if (finding->sizes.name)
     text_format(job->output, ", with %s = %jd", finding->sizes.name, (intmax_t)finding->sizes.last);
   text_format(job->output, "\n%s\n", finding_summary(job->arena, finding));
-  stepper_start_as_checked(stepper, &finding->question->claim, finding->process);
+  stepper_start_as_checked(stepper, &finding->answer.instance->claim);
   if (!follow(job, stepper, example->steps)) return;
   size_t end = stepper->cursor;
   if (example->cycle.count > 0 && follow(job, stepper, example->cycle))
@@ -41,7 +41,9 @@ static void debug(struct job *job, const void *) {
   const struct script *script = job_script(job);
   if (!script->refuted)
     fail(FAILURE_INPUT, (struct span){}, "there is no counterexample; :check or :run finds one");
-  job_open_stepper(job, script->refuted_in, 0, retrace, script->refuted);
+  struct script instance = {.program = script->refuted_in->program,
+                            .evaluator = script->refuted->answer.instance->evaluator};
+  job_open_stepper(job, &instance, 0, retrace, script->refuted);
 }
 
 enum symcsp_status symcsp_debug(struct symcsp *session) { return job_run(session, debug, nullptr); }

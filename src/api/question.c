@@ -94,6 +94,7 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
     fail(FAILURE_LIMIT, assertion->span, "no engine checks the model %s, only T, F and FD",
          model_letters(form.model));
   struct question *question = ARENA_NEW(arena, struct question);
+  question->evaluator = script->evaluator;
   struct reader reader = {arena, script, assertion, question};
   question_add_parameters(arena, question, script->evaluator,
                           assertion_parameters(script->program, assertion));

@@ -2,7 +2,6 @@
 
 #include "api/denial.h"
 #include "data/solver.h"
-#include "data/substitute.h"
 
 #define AS_ENGINE_NAME(id, name) name,
 static const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) nullptr};
@@ -86,15 +85,6 @@ static void ask(void *data) {
     finding->answer = prove_answer(decision->arena, question, decision->options);
 }
 
-static void close_process(void *data) {
-  struct finding *finding = data;
-  finding->process = finding->question->claim.process;
-  for (size_t i = 0; i < finding->answer.values.count; i++)
-    finding->process =
-        term_replace(finding->process, finding->question->parameters.items[i].variable,
-                     finding->answer.values.items[i]);
-}
-
 static enum verdict negate(enum verdict verdict) {
   return verdict == VERDICT_PASS ? VERDICT_FAIL : verdict == VERDICT_FAIL ? VERDICT_PASS : verdict;
 }
@@ -119,7 +109,6 @@ void job_decide(struct job *job, struct arena *arena, struct finding *finding,
   finding->verdict =
       finding->is_negated && finding->was_asked ? negate(result->verdict) : result->verdict;
   if (finding->verdict > VERDICT_FAIL) result->counterexample = nullptr;
-  if (result->counterexample) job_insist(job, close_process, finding);
 }
 
 void job_note_verdict(struct job *job, enum verdict verdict) {

@@ -23,7 +23,6 @@ struct finding {
   const struct question *question; /* null if it could not be put */
   struct answer answer;
   bool was_asked; /* an engine worked on it */
-  term process;   /* of a counterexample: the claim's, with the values of the parameters */
   double seconds;
   struct sizes sizes; /* it passed for all but the last, which the verdict is about */
 };

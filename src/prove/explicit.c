@@ -69,6 +69,10 @@ void search_instance(const struct turn *turn, const term *values, const term_vec
   /* The user's own limit is no lack of effort. */
   answer->result.out_of_states &= search.most_states == share.effort;
   answer->values = (term_vec){};
+  if (answer->result.counterexample) {
+    struct question closed = {.claim = claim, .evaluator = question->evaluator};
+    answer->instance = ARENA_COPY(turn->arena, struct question, &closed, 1);
+  }
   if (answer->result.verdict == VERDICT_FAIL || answer->result.verdict == VERDICT_ERROR)
     answer->values = (term_vec){ARENA_COPY(turn->arena, term, values, count), count, count};
 }

@@ -30,14 +30,16 @@ struct question {
    * there is one, this reads the question anew at these values, and puts `trace` in its terms. */
   const struct question *(*reread)(struct arena *arena, const struct question *question,
                                    const term *values, term_vec *trace);
-  const void *source; /* for `reread` */
+  const void *source;          /* for `reread` */
+  struct evaluator *evaluator; /* which made its terms; may be null */
 };
 
 struct answer {
   struct check_result result;
-  enum engine engine; /* the one that decided, or whose reason is given */
-  term_vec values;    /* of a fail: those of the parameters, in order */
-  const char *proof;  /* of a pass: the invariant found, the components needed; may be null */
+  enum engine engine;              /* the one that decided, or whose reason is given */
+  term_vec values;                 /* of a fail: those of the parameters, in order */
+  const struct question *instance; /* of a fail: the question at those values */
+  const char *proof; /* of a pass: the invariant found, the components needed; may be null */
 };
 
 struct prove_options {

@@ -84,10 +84,10 @@ void stepper_start(struct stepper *stepper, term process, binding_vec parameters
   stepper_go(stepper, arrive(stepper, stepper->arena, stop));
 }
 
-void stepper_start_as_checked(struct stepper *stepper, const struct claim *claim, term process) {
+void stepper_start_as_checked(struct stepper *stepper, const struct claim *claim) {
   stepper->spell_out = SPELL_OUT;
   renew_semantics(stepper);
-  stepper_start(stepper, claim_prioritised(claim, process), (binding_vec){}, TERM_TRUE);
+  stepper_start(stepper, claim_prioritised(claim, claim->process), (binding_vec){}, TERM_TRUE);
 }
 
 void stepper_go(struct stepper *stepper, const struct stop *stop) {

@@ -52,8 +52,8 @@ struct stepper {
 struct stepper *stepper_new(struct arena *arena, struct program *program,
                             struct evaluator *evaluator, uint64_t spell_out);
 void stepper_start(struct stepper *stepper, term process, binding_vec parameters, term assumption);
-/* A closed process, with the states that the search for a counterexample to the claim gave it. */
-void stepper_start_as_checked(struct stepper *stepper, const struct claim *claim, term process);
+/* The process of a closed claim, with the states that a search gives it. */
+void stepper_start_as_checked(struct stepper *stepper, const struct claim *claim);
 static inline const struct stop *stepper_here(const struct stepper *stepper) {
   return stepper->path.items[stepper->cursor];
 }

@@ -103,6 +103,14 @@ class Debugging(PromptTest):
         said = self.debug("Table(n, false) :[deadlock free] :[where]: n == 3", script=PHILOSOPHERS)
         self.assertRegex(said, r"(?s)with n = 3.*> step 3.*no moves: deadlock")
 
+    def test_it_knows_a_constant_that_was_made_symbolic(self):
+        said = self.debug("c.0 -> STOP [T= Count(0) :[where]: N < 3 --param N", ":back", "c.(N - 1)")
+        self.assertEqual(said.count("> step 2: c.1"), 2)
+
+    def test_invariants_and_formulas(self):
+        self.assertIn("> step 1: c.0", self.debug("Count(0) :[invariant]: Count(n) => n < 1"))
+        self.assertIn("repeat", self.debug('Loop |= LTL: "F [a]"'))
+
     def test_by_number(self):
         self.assertIn("no moves: deadlock", self.said(":debug 2", script=PHILOSOPHERS, status=1))
         self.assertNotIn("step", self.said(":run 2", ":debug 1", script=PHILOSOPHERS, status=1))
