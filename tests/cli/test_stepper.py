@@ -109,7 +109,7 @@ class Debugging(PromptTest):
 
     def test_invariants_and_formulas(self):
         self.assertIn("> step 1: c.0", self.debug("Count(0) :[invariant]: Count(n) => n < 1"))
-        self.assertIn("repeat", self.debug('Loop |= LTL: "F [a]"'))
+        self.assertIn("repeat", self.debug('Loop |= LTL: "F G not [h]"'))
 
     def test_by_number(self):
         self.assertIn("no moves: deadlock", self.said(":debug 2", script=PHILOSOPHERS, status=1))
