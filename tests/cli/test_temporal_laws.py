@@ -106,6 +106,19 @@ class Laws(ProgramTest):
                         self.assertFalse(runs.holds(formula, *word))
         self.assert_both_verdicts_are_common()
 
+    def test_formulas_on_single_runs_with_reduction(self):
+        for rng, system, seed in self.systems(SEEDS[::3]):
+            stem, cycle = ("".join(rng.choices("aabbcee", k=rng.randint(0, 4))) for _ in range(2))
+            ending = rng.choice(["STOP", "SKIP", "DIV"])
+            loop = " -> ".join([*cycle, "Loop" if cycle else ending])
+            process = f"let Loop = {loop} within Detour ; {' -> '.join([*stem, 'Loop'])}"
+            formulas = [runs.random_formula(rng, rng.randint(2, 5)) for _ in range(30)]
+            results = self.results(system, [ltl_claim(f, None) for f in formulas], process=process)
+            for formula, result in zip(formulas, results, strict=True):
+                with self.subTest(seed, process=process, claim=result["assertion"]):
+                    self.assertEqual(result["verdict"] == "pass", runs.holds(formula, stem, cycle))
+        self.assert_both_verdicts_are_common()
+
     def test_patterns(self):
         for rng, system, seed in self.systems():
             walks = [system.walk(rng, 12) for _ in range(20)]
