@@ -27,12 +27,25 @@ static bool is_same_script(const struct script *script, const char *path) {
   return !path || strcmp(path, script->files.items[0]->path) == 0;
 }
 
+/* The other version of a script, or its sequential form, may lack a constant. */
+static override_vec overrides_for(struct job *job, const struct node *tree) {
+  struct script *first = job_script(job);
+  override_vec overrides = {};
+  if (first->overrides.count == 0) return overrides;
+  const struct script *plain =
+      script_companion(job, first, node_clone(first->arena, tree), overrides, false);
+  VEC_EACH (override, &first->overrides)
+    if (program_find(plain->program, override->name->text))
+      VEC_PUSH(job->arena, &overrides, *override);
+  return overrides;
+}
+
 static struct script *read_second(struct job *job, const char *path) {
   struct script *first = job_script(job);
   source_vec files = {};
   struct node *tree = parse_file(first->arena, path, &files, &job->diag);
   if (!tree) job_abandon(job);
-  struct script *second = script_companion(job, first, tree, first->overrides, true);
+  struct script *second = script_companion(job, first, tree, overrides_for(job, tree), true);
   second->files = files;
   return second;
 }

@@ -5,6 +5,7 @@
 #include "prove/invariant.h"
 #include "syntax/print.h"
 
+#include <glib.h>
 #include <string.h>
 
 struct reader {
@@ -116,7 +117,25 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
   return question;
 }
 
+/* Null if it holds a comment, or is one of ProB's pragmas. */
+static const char *as_written(struct arena *arena, const struct node *assertion) {
+  const char *source = span_text(arena, assertion->span);
+  if (strstr(source, "--") || strstr(source, "{-") || g_str_has_prefix(source, "assert_"))
+    return nullptr;
+  size_t length = strlen("assert");
+  if (g_str_has_prefix(source, "assert") && !g_ascii_isalnum(source[length])) source += length;
+  struct text text = {.arena = arena};
+  while (*(source += strspn(source, " \t\r\n"))) {
+    length = strcspn(source, " \t\r\n");
+    text_format(&text, "%s%.*s", text.length ? " " : "", (int)length, source);
+    source += length;
+  }
+  return text_string(&text);
+}
+
 const char *assertion_text(struct arena *arena, const struct node *assertion) {
+  const char *written = as_written(arena, assertion);
+  if (written) return written;
   struct assertion_form form = assertion_form(assertion);
   form.in_pragma = false;
   struct node plain = *assertion;

@@ -13,7 +13,7 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
 /* Those that it does not have yet. */
 void question_add_parameters(struct arena *arena, struct question *question,
                              struct evaluator *evaluator, binding_vec parameters);
-/* What follows the word `assert`, on one line. */
+/* What follows the word `assert`, on one line, and if possible as it was written. */
 const char *assertion_text(struct arena *arena, const struct node *assertion);
 
 #endif

@@ -265,7 +265,7 @@ static void set_up_whole(void *data) {
   equation->sides[1] = written_process(verifier, verifier->twin, variables.items);
 }
 
-/* True if that settled it. */
+/* True if it is proved. */
 static bool prove_whole(struct verifier *verifier) {
   struct job *job = verifier->job;
   if (job_attempt(job, job->arena, set_up_whole, verifier)) return false;
@@ -274,12 +274,15 @@ static bool prove_whole(struct verifier *verifier) {
   const struct finding *worst =
       equation_decide(job, job->arena, &verifier->equation, &options).verdict;
   if (worst->verdict == VERDICT_FAIL) refute(verifier, worst, "");
-  if (worst->verdict != VERDICT_PASS) return worst->verdict == VERDICT_FAIL;
+  return worst->verdict == VERDICT_PASS;
+}
+
+static void summarise_proof(const struct verifier *verifier) {
+  struct job *job = verifier->job;
   const char *scope = question_scope(job->arena, &verifier->equation.setting);
   text_format(&job->summary, "verified: %s equals %s in F and FD%s\n", verifier->name,
               verifier->subject->text,
               *scope || !verifier->is_infinite ? scope : ", for all values");
-  return true;
 }
 
 static void summarise_instances(const struct verifier *verifier, bool is_enough) {
@@ -325,10 +328,12 @@ void verify_script(struct job *job, const struct subject *subject, const struct 
   }
   if (job->status != SYMCSP_OK) return;
   bool is_enough = verifier.checked_count > 0 && (verifier.is_infinite || !verifier.is_partial);
-  summarise_instances(&verifier, is_enough);
-  bool is_settled = (is_enough && !verifier.is_infinite) || prove_whole(&verifier);
+  bool is_proved = (!is_enough || verifier.is_infinite) && prove_whole(&verifier);
+  if (job->status != SYMCSP_OK) return;
   if (job->is_interrupted) fail(FAILURE_EXHAUSTED, (struct span){}, "interrupted");
-  if (is_settled || is_enough) return;
+  summarise_instances(&verifier, is_enough);
+  if (is_proved) summarise_proof(&verifier);
+  if (is_proved || is_enough) return;
   text_format(&job->summary, "%s is neither verified nor shown to be wrong\n", name);
   job->status = SYMCSP_NO_ANSWER;
 }

@@ -1,10 +1,13 @@
 #include "cli/cli.h"
 
+#include <string.h>
+
 static enum symcsp_status request(struct symcsp *session, struct invocation *invocation) {
   const char *const *operands = invocation->operands.items;
   invocation->view.process = operands[1];
-  return symcsp_compare(session, &invocation->view, operands[2], operands[3],
-                        check_style(invocation));
+  /* Standard input can be read only once. */
+  const char *path = strcmp(operands[0], operands[2]) == 0 ? nullptr : operands[2];
+  return symcsp_compare(session, &invocation->view, path, operands[3], check_style(invocation));
 }
 
 static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {

@@ -66,7 +66,7 @@ static int line_count(const char *lines) {
 
 static const char *inches(const struct chart *chart, int points) {
   char *text = arena_alloc(chart->arena, G_ASCII_DTOSTR_BUF_SIZE, 1);
-  return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.3f", (double)points / POINTS_PER_INCH);
+  return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.3f", points / (double)POINTS_PER_INCH);
 }
 
 static Agnode_t *add_shape(struct chart *chart, int x, int y, const char *shape) {

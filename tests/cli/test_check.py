@@ -110,6 +110,11 @@ class Selection(CheckTest):
         for result in report["results"]:
             self.assertLessEqual({"assertion", "engine", "states", "transitions", "seconds"}, set(result))
 
+    def test_an_assertion_reads_as_it_was_written(self):
+        self.script("assert (STOP ||| STOP) \\ {}\n  :[livelock free]\nassert STOP -- why\n  [T= STOP\n")
+        texts = [result["assertion"] for result in self.results("--assert", "(STOP) [T= (STOP)", "--line=1", "--line=3", status=0)]
+        self.assertEqual(texts, ["(STOP ||| STOP) \\ {} :[livelock free]", "STOP [T= STOP", "(STOP) [T= (STOP)"])
+
     def test_only_those_given(self):
         results = self.results("--line", "4", "--assert", "SKIP [T= STOP", status=0)
         self.assertEqual([result["line"] for result in results], [3, 0])

@@ -53,6 +53,12 @@ class Models(CompareTest):
         result = self.compare(PAIRS, "Down(N)", PAIRS, "Down(N % 3)", "--where", "N >= 0", status=1)
         self.assertRegex(result.stdout, r"N = \d")
 
+    def test_an_override_applies_to_the_scripts_that_have_the_name(self):
+        sized = "N = 1\nchannel c : {0..N}\nP = c?x -> P\n"
+        self.compare(sized, "P", "channel c : {0..3}\nP = c?x -> P\n", "P", "--set", "N=3", status=0)
+        self.compare(sized, "P", sized.replace("N = 1", "N = 2"), "P", "--set", "N=3", status=0)
+        self.run_program("compare", "-", "P", "-", "c?x -> P", stdin=sized)
+
     def test_a_limit_is_no_answer(self):
         script = "channel a, b\nUp(n) = a -> Up(n + 1) [] n % 5000 == 4999 & b -> STOP\nA = a -> A\n"
         self.compare(script, "Up(0)", script, "A", "--max-states", "100", "--engine", "explicit", status=3)

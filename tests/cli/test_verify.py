@@ -50,6 +50,14 @@ class Verify(ProgramTest):
             result = self.run_program("seq", "model.csp", process, "--verify", status=1, env=environment)
             self.assertIn(instance, result.stderr)
 
+    def test_all_values_need_a_proof(self):
+        self.script(CHANNELS + "P(n) = a -> n == 100 & b -> P(n - 1)\n")
+        self.assertIn("in F and FD, for all values of N", self.summary("model.csp", "P(N)"))
+        environment = {**os.environ, "SYMCSP_WEAKEN": "Drop"}
+        result = self.run_program("seq", "model.csp", "P(N)", "--verify", status=1, env=environment)
+        self.assertIn("N = 100", result.stderr)
+        self.assertNotIn("\nverified", result.stderr)
+
     def test_views_and_modules(self):
         self.script(
             "channel a, h\nmodule M channel c : Int exports P = c?x -> h -> c!x -> SKIP endmodule\n"
