@@ -3,7 +3,7 @@
 import json
 import os
 
-from support import ROOT, ProgramTest
+from support import ROOT, ProgramTest, symcsp
 from test_laws import CHANNELS, NEAR_MISSES
 
 EXAMPLES = ROOT / "csp"
@@ -28,9 +28,14 @@ class Verify(ProgramTest):
         self.script("N = 2\nchannel c : {0..N}\nP(i) = c!i -> (i < N & P(i + 1))\n")
         self.assertIn("for N = 0; N = 1", self.summary("model.csp", "P(0)", "--param", "N"))
 
-    def test_a_limit_is_no_verification(self):
-        self.script("channel c : {0..999}\nP(i) = c!i -> P((i + 1) % 1000)\n")
-        result = self.run_program("seq", "model.csp", "P(0)", "--verify", "--symbolic", "--max-states", "20", status=3)
+    def test_a_search_that_is_cut_short_says_so(self):
+        path = self.script("channel c : {0..999}\nP(i) = c!i -> P((i + 1) % 1000)\n")
+        summary = symcsp("seq", path, "P(0)", "--verify", "--symbolic", "--max-states", "20").stderr
+        self.assertRegex(summary, r"partly verified: .* \(in part, to a depth of \d+\)")
+
+    def test_a_source_that_errs_is_not_verified(self):
+        self.script("channel c : {0..3}\nP(i) = c!i -> P(i + 1)\n")
+        result = self.run_program("seq", "model.csp", "P(0)", "--verify", "--symbolic", status=3)
         self.assertIn("neither verified nor shown to be wrong", result.stderr)
 
     def test_unsound_laws_are_caught(self):
