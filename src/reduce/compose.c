@@ -110,7 +110,7 @@ static enum fusion fuse(struct composer *composer, size_t count, const uint32_t 
   struct arena *scratch = arena_new(composer->arena);
   struct subset subset = {count, members, (uint32_t)composer->pieces.count};
   rule_vec rules = rules_touching(composer, scratch, &subset);
-  bool is_weakened = (composer->reduction.weakened & (1U << LAW_COMPOSE)) != 0;
+  bool is_weakened = reduction_weakens(&composer->reduction, LAW_COMPOSE);
   struct cut cut = cut_rules(scratch, &subset, &rules, is_weakened);
   struct assembly inside = {
       .rules = cut.inside, .is_parallel = count > 1, .assumption = composer->original->assumption};

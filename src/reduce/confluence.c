@@ -31,10 +31,6 @@ struct confluence {
 
 static unsigned law_bit(enum law law) { return 1U << law; }
 
-static bool is_weakened(const struct product_options *options, enum law law) {
-  return (options->reduction->weakened & law_bit(law)) != 0;
-}
-
 /* Chasing: an unrivalled step with no guard is folded into the transition that enables it. */
 
 static void stir_parties(struct confluence *confluence, const struct joint *joint) {
@@ -104,7 +100,7 @@ static void advance(void *data, struct arena *scratch, struct configuration *at,
       confluence->spots[part][at->states[part]].last_chase = confluence->chase;
     }
     joint_take(confluence->coupling, scratch, at, joint);
-    joint->marks |= law_bit(LAW_CONFLUENCE);
+    joint->marks |= law_bit(confluence->circle.closed_by);
     if (origin) *origin = origin_join(ORIGIN_THEN, *origin, joint->origin);
     stir_parties(confluence, joint);
   }
@@ -178,7 +174,7 @@ static bool put_first(struct selection *selection, size_t index, enum rivalry to
       step->condition = logic_and(step->condition, elsewhere);
     }
   }
-  first->joint->marks |= law_bit(LAW_CONFLUENCE);
+  first->joint->marks |= law_bit(circle->closed_by);
   selection->guards[index] = nullptr;
   return guard == TERM_TRUE;
 }
@@ -205,7 +201,7 @@ static void absorb_some(struct selection *selection) {
             RIVALRY_NONE) {
       continue;
     }
-    if (is_weakened(confluence->options, LAW_ABSORB) ||
+    if (reduction_weakens(confluence->options->reduction, LAW_ABSORB) ||
         joint_is_absorbed(confluence->coupling, selection->scratch, selection->at, step->joint,
                           guard)) {
       step->condition = TERM_FALSE;
@@ -257,14 +253,13 @@ static struct graph *build_once(struct arena *parent, struct coupling *coupling,
                                 struct keying *keying, const struct product_options *options) {
   struct arena *arena = arena_new(coupling->arena);
   size_t part_count = coupling->assembly->parts.count;
-  struct confluence confluence = {
-      .arena = arena,
-      .coupling = coupling,
-      .keying = keying,
-      .options = options,
-      .circle = circle_new(arena, coupling, is_weakened(options, LAW_CONFLUENCE)),
-      .proviso = proviso_new(arena),
-      .spots = ARENA_ARRAY(arena, struct spot *, part_count)};
+  struct confluence confluence = {.arena = arena,
+                                  .coupling = coupling,
+                                  .keying = keying,
+                                  .options = options,
+                                  .circle = circle_new(arena, coupling, options->reduction),
+                                  .proviso = proviso_new(arena),
+                                  .spots = ARENA_ARRAY(arena, struct spot *, part_count)};
   for (size_t i = 0; i < part_count; i++) {
     size_t state_count = coupling_part(coupling, i)->graph->states.count;
     confluence.spots[i] = ARENA_ARRAY(arena, struct spot, state_count);

@@ -30,6 +30,7 @@ struct local_state {
 struct outlook {
   struct arena *arena;
   struct coupling *coupling;
+  bool ignores_outsiders;
   struct part_view *parts; /* null until the first search */
   VEC(struct local_state) pending;
   joint_vec rivals;
@@ -41,9 +42,11 @@ struct outlook {
   term guard;
 };
 
-struct outlook *outlook_new(struct arena *arena, struct coupling *coupling) {
+struct outlook *outlook_new(struct arena *arena, struct coupling *coupling,
+                            bool ignores_outsiders) {
   struct outlook *outlook = ARENA_NEW(arena, struct outlook);
-  *outlook = (struct outlook){.arena = arena, .coupling = coupling};
+  *outlook = (struct outlook){
+      .arena = arena, .coupling = coupling, .ignores_outsiders = ignores_outsiders};
   return outlook;
 }
 
@@ -111,7 +114,7 @@ static bool try_rule(struct outlook *outlook, const struct rule *rule) {
     has_outsider |= outlook->parts[party->component].role == ROLE_OUTSIDER;
     disturbs |= !leaves_alone(outlook, party);
   }
-  if (disturbs) return !has_outsider && has_no_rival(outlook, rule);
+  if (disturbs) return has_outsider ? outlook->ignores_outsiders : has_no_rival(outlook, rule);
   for (const struct party *party = rule->parties; party < end; party++) {
     struct port_view *port = port_of(outlook, party);
     port->taken = outlook->stamp;

@@ -1,5 +1,5 @@
-/* What the rest of a network could come to do while a step waits: the side condition of Confluence
- * for steps that use shared variables. docs/composition.md has the argument. */
+/* What the rest of a network could come to do while a step waits: the side condition of Sharing,
+ * which is Confluence for steps that use shared variables. docs/composition.md has the argument. */
 #ifndef SYMCSP_REDUCE_OUTLOOK_H
 #define SYMCSP_REDUCE_OUTLOOK_H
 
@@ -7,7 +7,8 @@
 
 struct outlook;
 
-struct outlook *outlook_new(struct arena *arena, struct coupling *coupling);
+/* `ignores_outsiders` is unsound, to show that the tests notice. */
+struct outlook *outlook_new(struct arena *arena, struct coupling *coupling, bool ignores_outsiders);
 /* Whether a party of a joint stays in its state and keeps its values. */
 bool joint_only_reads(const struct coupling *coupling, const struct configuration *at,
                       const struct joint *joint, size_t party);

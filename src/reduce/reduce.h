@@ -8,6 +8,7 @@
   X(DROP, "Drop")                                                                                  \
   X(BYPASS, "Bypass")                                                                              \
   X(CONFLUENCE, "Confluence")                                                                      \
+  X(SHARING, "Sharing")                                                                            \
   X(ABSORB, "Absorb")                                                                              \
   X(PULL_BACK, "Pull back")                                                                        \
   X(MERGE, "Merge")                                                                                \
@@ -37,6 +38,10 @@ struct reduction {
   unsigned weakened;
   struct account *account; /* may be null */
 };
+
+static inline bool reduction_weakens(const struct reduction *reduction, enum law law) {
+  return reduction->weakened >> law & 1;
+}
 
 /* Applies the laws that work on a finished graph, in place, until none helps. */
 void graph_reduce(struct graph *graph, const struct reduction *reduction);

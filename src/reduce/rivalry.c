@@ -13,12 +13,14 @@ struct inquiry {
   size_t most_members;
 };
 
-struct circle circle_new(struct arena *arena, struct coupling *coupling, bool ignores_outsiders) {
-  return (struct circle){.arena = arena,
-                         .coupling = coupling,
-                         .outlook = outlook_new(arena, coupling),
-                         .ignores_outsiders = ignores_outsiders,
-                         .is_member = ARENA_ARRAY(arena, bool, coupling->assembly->parts.count)};
+struct circle circle_new(struct arena *arena, struct coupling *coupling,
+                         const struct reduction *reduction) {
+  return (struct circle){
+      .arena = arena,
+      .coupling = coupling,
+      .outlook = outlook_new(arena, coupling, reduction_weakens(reduction, LAW_SHARING)),
+      .ignores_outsiders = reduction_weakens(reduction, LAW_CONFLUENCE),
+      .is_member = ARENA_ARRAY(arena, bool, coupling->assembly->parts.count)};
 }
 
 bool guards_exclude(term first, term second) {
@@ -99,6 +101,7 @@ static bool close_by_outlook(struct circle *circle, const struct configuration *
   if (joint->label.choice_count != 0 || !outlook_is_clear(circle->outlook, at, joint, guard))
     return false;
   dismiss_all(circle);
+  circle->closed_by = LAW_SHARING;
   for (size_t i = 0; i < joint->rule->party_count; i++)
     if (!joint_only_reads(circle->coupling, at, joint, i))
       admit(circle, joint->rule->parties[i].component);
@@ -109,6 +112,7 @@ enum rivalry circle_close(struct circle *circle, const struct configuration *at,
                           const struct joint *joint, term guard, enum rivalry tolerated) {
   dismiss_all(circle);
   admit_parties(circle, joint->rule);
+  circle->closed_by = LAW_CONFLUENCE;
   struct inquiry inquiry = {at, joint, guard, circle->members.count + MOST_BYSTANDERS};
   enum rivalry worst = joint->label.choice_count == 0 ? RIVALRY_NONE : RIVALRY_INTERNAL;
   for (size_t i = 0; i < circle->members.count && worst <= tolerated; i++) {

@@ -3,6 +3,7 @@
 #define SYMCSP_REDUCE_RIVALRY_H
 
 #include "reduce/outlook.h"
+#include "reduce/reduce.h"
 
 enum rivalry {
   RIVALRY_NONE,     /* it is all that its circle can do */
@@ -18,12 +19,14 @@ struct circle {
   struct coupling *coupling;
   struct outlook *outlook;
   bool ignores_outsiders; /* unsound, to show that the tests notice */
+  enum law closed_by;     /* Confluence or Sharing */
   VEC(uint32_t) members;
   bool *is_member;
   joint_vec joints;
 };
 
-struct circle circle_new(struct arena *arena, struct coupling *coupling, bool ignores_outsiders);
+struct circle circle_new(struct arena *arena, struct coupling *coupling,
+                         const struct reduction *reduction);
 /* Makes it the circle of a quiet `joint`, where `guard` holds. It gives RIVALRY_OPEN as soon as
  * the answer is worse than `tolerated`. */
 enum rivalry circle_close(struct circle *circle, const struct configuration *at,

@@ -70,7 +70,7 @@ static inline const void *move_channel(const struct transition *move) {
 }
 
 static inline bool work_weakens(const struct work *work, enum law law) {
-  return work->reduction->weakened >> law & 1;
+  return reduction_weakens(work->reduction, law);
 }
 
 /* Takes `count` from the steps that are left. False if there are not so many. */

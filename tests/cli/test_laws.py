@@ -14,6 +14,8 @@ NEAR_MISSES = {
     "Drop": "get?x -> a -> x > 0 & b -> STOP",
     "Bypass": "(get?x -> x > 0 & h -> b -> STOP) \\ {h}",
     "Confluence": "((h -> a -> STOP [] k -> b -> STOP) [| {k} |] c -> k -> STOP) \\ {h, k}",
+    "Sharing": "let Cell(x) = get!x -> Cell(x) [] put?y -> Cell(y) within "
+    "((get?x -> number!x -> STOP ||| a -> put.1 -> STOP) [| {| get, put |} |] Cell(0)) \\ {| get, put |}",
     "Absorb": "((get?x -> x > 0 & h -> a -> STOP) [| {h} |] h -> STOP) \\ {h}",
     "Pull back": "(get?x -> (a -> STOP [] x > 0 & h -> b -> STOP)) \\ {h}",
     "Merge": "let Spin = h -> (k -> Spin [] b -> STOP) [] a -> STOP within Spin \\ {h, k}",
@@ -25,6 +27,7 @@ CATCHERS = {
     "Drop": ("tempting", 2),
     "Bypass": ("networks", 22),
     "Confluence": ("networks", 74),
+    "Sharing": ("sharing", 6),
     "Absorb": ("tempting", 4),
     "Pull back": ("tempting", 12),
     "Merge": ("networks", 1),
