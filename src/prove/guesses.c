@@ -4,6 +4,7 @@
 #include "data/definedness.h"
 #include "data/dot.h"
 #include "data/logic.h"
+#include "data/polynomial.h"
 #include "data/set.h"
 #include "prove/induction.h"
 
@@ -103,6 +104,20 @@ static void guess_sides(struct guesser *guesser, uint32_t state, term guard) {
   }
 }
 
+/* What is added to a counter on each turn mostly has one sign. */
+static void guess_signs(struct guesser *guesser, struct passage step) {
+  for (size_t i = 0; i < transition_width(guesser->graph, step.move); i++) {
+    term value = step.move->values[i];
+    if (term_kind(value) != TERM_SUM || polynomial_length(value) < 2) continue;
+    for (size_t j = 0; j < polynomial_length(value); j++) {
+      term factor = polynomial_factor(value, j);
+      spread(guesser, step.from, int_less(NUMBER_ZERO, factor));
+      spread(guesser, step.from, int_nonnegative(factor));
+      spread(guesser, step.from, int_less(factor, NUMBER_ZERO));
+    }
+  }
+}
+
 void guess_plainly(struct guesses *guesses, const struct graph *graph, struct oracle *oracle) {
   struct arena *arena = guesses->arena;
   passage_vec passages = graph_passages(arena, graph);
@@ -118,11 +133,13 @@ void guess_plainly(struct guesses *guesses, const struct graph *graph, struct or
   VEC_EACH (passage, &passages) {
     if (passage->from == GRAPH_START) continue;
     const struct label *label = &passage->move->label;
-    if (state_is_alarm(&graph->states.items[passage->move->to]))
+    if (state_is_alarm(&graph->states.items[passage->move->to])) {
       spread_each(&guesser, passage->from, logic_not(label_enabled(label)));
-    else if (label->event == EVENT_TAU && is_on_cycle[passage->from])
+    } else if (label->event == EVENT_TAU && is_on_cycle[passage->from]) {
       guess_sides(&guesser, passage->from, label->guard);
-    else if (may_fail)
+      guess_signs(&guesser, *passage);
+    } else if (may_fail) {
       guess_items(&guesser, passage->from, label->event);
+    }
   }
 }

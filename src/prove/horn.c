@@ -109,7 +109,7 @@ static Z3_solver horn_solver(struct smt *smt) {
   return solver;
 }
 
-bool guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
+void guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
                            struct oracle *oracle) {
   struct arena *arena = guesses->arena;
   passage_vec passages = graph_passages(arena, graph);
@@ -127,9 +127,8 @@ bool guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
   Z3_solver solver = horn_solver(smt);
   VEC_EACH (passage, &passages)
     Z3_solver_assert(smt->context, solver, clause_of(&system, *passage));
-  if (oracle_check(oracle, smt, solver) != Z3_L_TRUE) return false;
+  if (oracle_check(oracle, smt, solver) != Z3_L_TRUE) return;
   Z3_model model = model_keep(smt, solver);
   for (uint32_t state = 0; state < graph->states.count; state++)
     read_invariant(&system, model, state, guesses);
-  return true;
 }

@@ -5,8 +5,9 @@
 
 #include "prove/induction.h"
 
-/* False if linear conditions on the states' traits cannot do it. It may use all the effort. */
-bool guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
+/* It adds none if linear conditions on the states' traits cannot do it. It may use all the effort.
+ */
+void guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
                            struct oracle *oracle);
 
 #endif

@@ -26,6 +26,7 @@ libsymcsp_la_SOURCES += src/prove/proof_text.c
 libsymcsp_la_SOURCES += src/prove/pursuit.c
 libsymcsp_la_SOURCES += src/prove/ranking.c
 libsymcsp_la_SOURCES += src/prove/read_back.c
+libsymcsp_la_SOURCES += src/prove/relations.c
 libsymcsp_la_SOURCES += src/prove/schedule.c
 libsymcsp_la_SOURCES += src/prove/shadow.c
 libsymcsp_la_SOURCES += src/prove/slice.c

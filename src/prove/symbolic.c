@@ -4,12 +4,13 @@
 #include "base/effort.h"
 #include "check/inquiry.h"
 #include "data/error.h"
-#include "data/logic.h"
+#include "data/set.h"
 #include "graph/sequential.h"
 #include "prove/explicit.h"
 #include "prove/horn.h"
 #include "prove/proof_text.h"
 #include "prove/pursuit.h"
+#include "prove/relations.h"
 #include "prove/unfolding.h"
 #include "reduce/reduce.h"
 
@@ -18,6 +19,7 @@
 enum {
   FIRST_ROUND = 16 * 1000,
   GROWTH = 3,
+  LAST_OPEN_ENDED_ROUND = 4 * 1000 * 1000,
   TASKS_IN_A_ROUND = 4,
   FIRST_SHAPES = 16,
   MOST_SHAPES = 2000,
@@ -34,7 +36,7 @@ enum view_kind {
   VIEW_TOTAL
 };
 
-enum task { TASK_BUILD, TASK_GUESS, TASK_RANK, TASK_PURSUE, TASK_HORN, TASK_TOTAL };
+enum task { TASK_BUILD, TASK_GUESS, TASK_RANK, TASK_RELATE, TASK_PURSUE, TASK_HORN, TASK_TOTAL };
 
 struct view {
   enum view_kind kind;
@@ -42,6 +44,7 @@ struct view {
   struct graph *graph;
   size_t most_shapes;
   bool is_exact;
+  bool is_tried[TASK_TOTAL];
   bool is_done[TASK_TOTAL]; /* more effort would not help it */
   struct ranking ranking;
   unsigned false_alarms;
@@ -73,7 +76,8 @@ static bool forbids_divergence(const struct claim *claim) {
 }
 
 /* The laws keep failures, which do not show at which calls the components stand. */
-static struct graph *graph_for(const struct prover_state *state, term process) {
+static struct graph *graph_for(const struct prover_state *state, term process,
+                               enum fidelity fidelity) {
   const struct turn *turn = state->turn;
   const struct invariant *invariant = turn->question->invariant;
   term assumption = turn->question->assumption;
@@ -87,7 +91,7 @@ static struct graph *graph_for(const struct prover_state *state, term process) {
                                                    .shows_faults = true},
                                      .assumption = assumption,
                                      .most_states = most_states});
-  enum fidelity fidelity = turn->options->search.no_reduce ? KEEP_EVERYTHING : KEEP_FAILURES;
+  if (turn->options->search.no_reduce) fidelity = KEEP_EVERYTHING;
   return graph_of_process(state->scratch, process,
                           &(struct graph_request){.reduction.fidelity = fidelity,
                                                   .assumption = assumption,
@@ -95,13 +99,34 @@ static struct graph *graph_for(const struct prover_state *state, term process) {
                                                   .shows_faults = true});
 }
 
+static bool hides_endless_choice(const struct label *label) {
+  for (size_t i = 0; i < label->choice_count; i++)
+    if (set_size(label->choices[i].domain) == SET_UNCOUNTED &&
+        !term_mentions(label->event, term_chosen(i)))
+      return true;
+  return false;
+}
+
+/* Such a choice can be followed only from a step of its own, just before the event that shows it.
+ */
+static struct graph *specification_graph(const struct prover_state *state) {
+  term process = claim_of(state)->operand;
+  struct graph *graph = graph_for(state, process, KEEP_FAILURES);
+  passage_vec passages = graph_passages(state->scratch, graph);
+  VEC_EACH (passage, &passages)
+    if ((passage->from == GRAPH_START || passage->move->label.event != EVENT_TAU) &&
+        hides_endless_choice(&passage->move->label))
+      return graph_for(state, process, KEEP_BRANCHING);
+  return graph;
+}
+
 static void build_graphs(void *data) {
   struct prover_state *state = data;
   const struct claim *claim = claim_of(state);
   struct arena *keep = state->turn->keep;
   if (claim->kind == CLAIM_REFINES && !state->specification)
-    state->specification = graph_copy(keep, graph_for(state, claim->operand));
-  struct graph *graph = graph_for(state, claim->process);
+    state->specification = graph_copy(keep, specification_graph(state));
+  struct graph *graph = graph_for(state, claim->process, KEEP_FAILURES);
   if (claim->kind == CLAIM_DEADLOCK_FREE) alarms_for_deadlock(graph);
   if (claim->kind == CLAIM_INVARIANT) alarms_for_invariant(graph, state->turn->question->invariant);
   state->process = graph_copy(state->views[VIEW_PLAIN].arena, graph);
@@ -136,15 +161,17 @@ static void build(struct prover_state *state) {
   view->is_exact = unfolded.is_exact;
 }
 
-static void strengthen(struct prover_state *state, bool by_horn_clauses) {
+static void strengthen(struct prover_state *state, enum task task) {
   struct view *view = state->view;
+  if (task != TASK_GUESS && !graph_first_alarm(view->graph) && !view->ranking.may_diverge) return;
   struct guesses guesses = guesses_new(state->scratch, view->graph);
-  if (!by_horn_clauses)
-    guess_plainly(&guesses, view->graph, &state->oracle);
-  else if (!guess_by_horn_clauses(&guesses, view->graph, &state->oracle))
-    return;
+  if (task == TASK_RELATE) guess_relations(&guesses, view->graph, &state->oracle);
+  if (task == TASK_HORN && graph_first_alarm(view->graph))
+    guess_by_horn_clauses(&guesses, view->graph, &state->oracle);
+  if (task != TASK_GUESS && guesses.known.count == 0) return;
   /* An invariant that was hard to find is worth checking. */
-  if (by_horn_clauses) state->oracle.effort += state->effort;
+  if (task == TASK_HORN) state->oracle.effort += state->effort;
+  guess_plainly(&guesses, view->graph, &state->oracle);
   induce(view->graph, &guesses, &state->oracle);
   graph_tidy(view->graph);
   view->ranking = (struct ranking){};
@@ -184,18 +211,14 @@ static void perform_task(struct prover_state *state, enum task task) {
   struct view *view = state->view;
   switch (task) {
   case TASK_BUILD: build(state); break;
-  case TASK_GUESS: strengthen(state, false); break;
   case TASK_RANK: rank(state); break;
   case TASK_PURSUE:
-    if (view->kind == VIEW_IN_STEP) break;
     pursue(state->scratch,
            &(struct quarry){state->turn->question, view->graph, view->ranking.may_diverge, confirm,
                             state},
            &state->oracle);
     break;
-  default:
-    if (graph_first_alarm(view->graph)) strengthen(state, true);
-    break;
+  default: strengthen(state, task); break;
   }
 }
 
@@ -235,8 +258,28 @@ static void give_up_view(struct view *view) {
   for (enum task task = 0; task < TASK_TOTAL; task++) view->is_done[task] = true;
 }
 
+static const struct state *first_frontier(const struct graph *graph) {
+  VEC_EACH (state, &graph->states)
+    if (state->kind == STATE_FRONTIER) return state;
+  return nullptr;
+}
+
+/* These two may go on for ever, but what succeeds mostly does so early. */
+static bool is_hopeless(const struct prover_state *state, enum task task) {
+  const struct view *view = state->view;
+  const struct graph *plain = state->views[VIEW_PLAIN].graph;
+  if (task != TASK_PURSUE && task != TASK_HORN) return false;
+  if (view->is_tried[task] && state->effort > LAST_OPEN_ENDED_ROUND) return true;
+  if (task == TASK_HORN) return view->kind == VIEW_UNFOLDED && view->most_shapes > FIRST_SHAPES;
+  /* A pursuit knows all values anyway, so another view helps only where the plain one breaks off.
+   */
+  return view->kind == VIEW_IN_STEP ||
+         (view->kind == VIEW_UNFOLDED && plain && !first_frontier(plain));
+}
+
 static void attempt(struct prover_state *state, enum task task) {
   struct view *view = state->view;
+  if (view->graph && is_hopeless(state, task)) view->is_done[task] = true;
   if (is_decided(state) || view->is_done[task] || (task != TASK_BUILD && !view->graph)) return;
   struct assignment assignment = {.state = state, .task = task};
   struct failure failure;
@@ -248,6 +291,7 @@ static void attempt(struct prover_state *state, enum task task) {
     return;
   }
   arena_clear(state->scratch);
+  view->is_tried[task] = true;
   view->is_done[task] = assignment.has_finished;
   if (!is_decided(state) && view->is_done[TASK_RANK] && !view->ranking.may_diverge &&
       !graph_first_alarm(view->graph))
@@ -280,7 +324,10 @@ static bool play_round(struct prover_state *state) {
   if (!has_graphs(state)) return true;
   for (state->view = state->views; state->view < state->views + VIEW_TOTAL; state->view++) {
     if (!is_of_use(state, state->view)) give_up_view(state->view);
-    for (enum task task = 0; task < TASK_HORN; task++) attempt(state, task);
+    for (enum task task = 0; task < TASK_HORN; task++) {
+      attempt(state, task);
+      if (task == TASK_RELATE) attempt(state, TASK_RANK);
+    }
   }
   bool may_help = false;
   for (state->view = state->views; state->view < state->views + VIEW_TOTAL; state->view++) {
@@ -297,8 +344,7 @@ static const char *shortfall(const struct prover_state *state) {
   const struct view *view = &state->views[VIEW_PLAIN];
   if (!view->graph) return "the graph is too large to build";
   const struct state *alarm = graph_first_alarm(view->graph);
-  VEC_EACH (other, &view->graph->states)
-    if (other->kind == STATE_FRONTIER) return error_message(other->error);
+  if (first_frontier(view->graph)) return error_message(first_frontier(view->graph)->error);
   if (!alarm) return "no measure was found that its internal steps lower, and no cycle of them";
   if (alarm->error == violation_error())
     return "no invariant was found that proves the claim, and no run that breaks it";

@@ -59,10 +59,22 @@ static void collect(struct collector *collector, term t, bool is_test) {
   }
 }
 
+/* The parameters from which traits start matter everywhere. They are gathered in a spare list. */
+static void share_parameters(struct collector *collector, const struct graph *graph) {
+  uint32_t spare = collector->state = (uint32_t)graph->states.count;
+  VEC_EACH (arrow, &graph->initial)
+    VEC_EACH (trait, &collector->traits[arrow->to])
+      collect(collector, passage_pull(graph, (struct passage){GRAPH_START, arrow}, trait->value),
+              trait->is_test);
+  for (collector->state = 0; collector->state < spare; collector->state++)
+    if (!state_is_alarm(&graph->states.items[collector->state]))
+      VEC_EACH (trait, &collector->traits[spare]) add(collector, *trait);
+}
+
 trait_vec *traits_of(struct arena *arena, const struct graph *graph, struct oracle *oracle) {
   struct collector collector = {.arena = arena,
                                 .oracle = oracle,
-                                .traits = ARENA_ARRAY(arena, trait_vec, graph->states.count),
+                                .traits = ARENA_ARRAY(arena, trait_vec, graph->states.count + 1),
                                 .seen.arena = arena};
   passage_vec passages = graph_passages(arena, graph);
   VEC_EACH (passage, &passages) {
@@ -82,5 +94,6 @@ trait_vec *traits_of(struct arena *arena, const struct graph *graph, struct orac
       }
     }
   }
+  share_parameters(&collector, graph);
   return collector.traits;
 }

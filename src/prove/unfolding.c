@@ -1,6 +1,7 @@
 #include "prove/unfolding.h"
 
 #include "base/budget.h"
+#include "data/collection.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/set.h"
@@ -173,6 +174,25 @@ static void add_move(struct unfolder *unfolder, struct transition move) {
                        &move);
 }
 
+/* So that `held ^ <x>` and `<x>` are seen to be the same where the guard says that they are. */
+static term with_empty_sequences(struct arena *arena, term guard, term place) {
+  size_t count;
+  const term *conjuncts = logic_conjuncts(&guard, &count);
+  for (size_t i = 0; i < count; i++) {
+    if (term_kind(conjuncts[i]) != TERM_ZERO ||
+        !term_is_builtin(term_kid(conjuncts[i], 0), BUILTIN_LENGTH))
+      continue;
+    term sequence = term_kid(term_kid(conjuncts[i], 0), 0);
+    if (term_kind(sequence) != TERM_VARIABLE) continue;
+    term *values = ARENA_ARRAY(arena, term, term_count(place));
+    for (size_t j = 0; j < term_count(place); j++)
+      values[j] = term_replace(term_kid(place, j), sequence, TERM_EMPTY_SEQUENCE);
+    term simpler = place_make(place_state(place), term_count(place), values);
+    if (!term_has(simpler, TERM_HAS_ERROR)) place = simpler;
+  }
+  return place;
+}
+
 static void add_sequel(struct unfolder *unfolder, term place, const struct sequel *sequel) {
   struct transition move = {.label = sequel->label};
   if (sequel->kind != STATE_ORDINARY) {
@@ -184,6 +204,7 @@ static void add_sequel(struct unfolder *unfolder, term place, const struct seque
   term_vec places = {};
   VEC_PUSH(unfolder->scratch, &places, place);
   VEC_EACH (other, &sequel->places) VEC_PUSH(unfolder->scratch, &places, *other);
+  VEC_EACH (each, &places) *each = with_empty_sequences(unfolder->scratch, move.label.guard, *each);
   struct abstraction abstraction = {.arena = unfolder->scratch,
                                     .variables.arena = unfolder->scratch};
   term shapes = abstracted(unfolder, places, &abstraction);

@@ -1,0 +1,10 @@
+/* Guessing conservation laws, such as `x + y == N` or `sum + count * N == M * N`, and strides, such
+ * as `n % 2 == 0`. The solver of Horn clauses seldom finds them. */
+#ifndef SYMCSP_PROVE_RELATIONS_H
+#define SYMCSP_PROVE_RELATIONS_H
+
+#include "prove/induction.h"
+
+void guess_relations(struct guesses *guesses, const struct graph *graph, struct oracle *oracle);
+
+#endif
