@@ -4,8 +4,10 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <glib.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 static const int fatal_signals[] = {SIGABRT, SIGSEGV, SIGTRAP};
@@ -26,7 +28,15 @@ static void on_crash(int signal_number) {
   raise(signal_number);
 }
 
+/* GLib has changed errno by the time that it aborts. */
+static void on_glib_error(const char *domain, GLogLevelFlags level, const char *message, void *) {
+  if (strstr(message, "failed to allocate")) errno = ENOMEM;
+  end_if_out_of_memory();
+  g_log_default_handler(domain, level, message, nullptr);
+}
+
 void crash_guard_start(void) {
+  g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL, on_glib_error, nullptr);
   guarded = getpid();
   atexit(end_if_out_of_memory);
   struct sigaction action = {.sa_handler = on_crash, .sa_flags = SA_ONSTACK};

@@ -115,11 +115,17 @@ static enum symcsp_status refuse(const struct destination *destination) {
   return SYMCSP_NO_ANSWER;
 }
 
+static bool is_binary(const char *bytes, size_t length) {
+  return memchr(bytes, '\0', length) || g_str_has_prefix(bytes, "%PDF");
+}
+
 static enum symcsp_status deliver(const struct destination *destination,
                                   const struct symcsp *session) {
   size_t length;
   const char *bytes = symcsp_output(session, &length);
   if (length == 0) return SYMCSP_OK;
+  if (isatty(destination->stream) && is_binary(bytes, length))
+    return console_error("will not write binary data to a terminal; -o names a file for it");
   bool delivered = destination->file ? replace_file(destination, bytes, length)
                                      : write_all(destination->stream, bytes, length);
   return delivered ? SYMCSP_OK : refuse(destination);

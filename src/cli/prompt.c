@@ -2,6 +2,7 @@
 #include "cli/prompt.h"
 #include "base/text.h"
 
+#include <errno.h>
 #include <glib.h>
 #include <paths.h>
 #include <poll.h>
@@ -19,21 +20,31 @@ static const char *label(const struct prompt *prompt) {
                       symcsp_is_exploring(prompt->explored) ? " (exploring)" : "");
 }
 
-/* Without the spaces at its end. Null at the end of input, or after Ctrl-C. */
-static char *read_line(struct prompt *prompt, const char *label, bool *is_cancelled) {
+/* A line to free, or null. */
+static char *read_piped(struct prompt *prompt) {
   char *line = nullptr;
   size_t room = 0;
-  if (prompt->is_interactive)
-    line = terminal_read(label, symcsp_is_exploring(prompt->explored), is_cancelled);
-  bool has_line = prompt->is_interactive ? line != nullptr
-                                         : getline(&line, &room, stdin) >= 0 && !console_signal();
-  char *copy = has_line ? g_strchomp(arena_format(prompt->arena, "%s", line)) : nullptr;
+  bool has_line = getline(&line, &room, stdin) >= 0;
+  if (has_line && !console_signal()) return line;
+  if (!feof(stdin) && !console_signal()) {
+    prompt->input_status = errno == ENOMEM ? SYMCSP_NO_ANSWER : SYMCSP_BAD_INPUT;
+    console_error("cannot read standard input: %s", strerror(errno));
+  }
   free(line);
-  return copy;
+  return nullptr;
+}
+
+/* Without the spaces at its end. Null at the end of input, or after Ctrl-C. */
+static char *read_line(struct prompt *prompt, const char *label, bool *is_cancelled) {
+  char *line = prompt->is_interactive
+                   ? terminal_read(label, symcsp_is_exploring(prompt->explored), is_cancelled)
+                   : read_piped(prompt);
+  arena_defer(prompt->arena, free, line);
+  return line ? g_strchomp(line) : nullptr;
 }
 
 /* One line, or all those between `:{` and `:}`. Null at the end of input. */
-static const char *read_entry(struct prompt *prompt, enum symcsp_status *status) {
+static const char *read_entry(struct prompt *prompt) {
   bool is_cancelled = false;
   char *line = read_line(prompt, label(prompt), &is_cancelled);
   if (!line) return is_cancelled ? "" : nullptr;
@@ -43,7 +54,8 @@ static const char *read_entry(struct prompt *prompt, enum symcsp_status *status)
     if (strcmp(line + strspn(line, " \t"), ":}") == 0) return text_string(&block);
     text_format(&block, "%s%s", block.length ? "\n" : "", line);
   }
-  if (!is_cancelled && !console_signal()) *status = console_error("the input ended before ':}'");
+  if (!is_cancelled && !console_signal() && prompt->input_status == SYMCSP_OK)
+    prompt->input_status = console_error("the input ended before ':}'");
   return is_cancelled ? "" : nullptr;
 }
 
@@ -81,9 +93,8 @@ static enum symcsp_status converse(struct prompt *prompt, enum symcsp_status wor
   enum symcsp_status status = worst;
   while (!prompt->has_quit && !must_stop(prompt)) {
     arena_clear(prompt->arena);
-    status = SYMCSP_OK;
-    const char *entry = read_entry(prompt, &status);
-    if (entry) status = run_entry(prompt, entry);
+    const char *entry = read_entry(prompt);
+    status = entry ? run_entry(prompt, entry) : prompt->input_status;
     worst = symcsp_worst(worst, status);
     if (!entry || (status == SYMCSP_BAD_INPUT && reader_has_gone())) break;
     note_change(prompt);

@@ -30,6 +30,7 @@ struct prompt {
   struct symcsp *checked;  /* has the last counterexample */
   struct symcsp *explored; /* has the stepper */
   struct loaded loaded;
+  enum symcsp_status input_status; /* why the input ended */
   bool is_interactive, has_quit;
 };
 

@@ -53,8 +53,9 @@ class FaultTest(ProgramTest):
 
 
 class Memory(FaultTest):
-    def within(self, mebibytes, *words):
-        return symcsp(*words, cwd=self.folder, preexec_fn=limited(resource.RLIMIT_AS, mebibytes * MIB))
+    def within(self, mebibytes, *words, **options):
+        limit = limited(resource.RLIMIT_AS, mebibytes * MIB)
+        return symcsp(*words, cwd=self.folder, preexec_fn=limit, **options)
 
     def least_to_start(self):
         return next(size for size in range(16, 999, 4) if self.within(size, "--version").returncode == 0)
@@ -86,6 +87,18 @@ class Memory(FaultTest):
         result = self.within(self.least_to_start() + 40, *CHECK)
         self.assertEqual(result.returncode, 3, result.stderr)
         self.assertRegex(result.stdout, r"(?s)^pass .*unknown .*memory")
+
+    @unittest.skipIf(SANITIZED, "the sanitizers need a vast address space")
+    def test_a_vast_line(self):
+        """The C library, an arena and GLib each hold a copy of it."""
+        lines = ":explore STOP\n:back " + "0" * 4000000 + "1\n"
+        for size in range(self.least_to_start(), 999, 3):
+            result = self.within(size, "model.csp", stdin=lines)
+            if "this is the start" in result.stderr:
+                return
+            self.assertIn(result.returncode, (2, 3), f"{size} MiB")
+            self.assertIn("memory", result.stderr)
+        self.fail("it never had enough")
 
     def test_the_option(self):
         said = self.run_program(*CHECK, "--max-memory", "20M", status=3).stdout

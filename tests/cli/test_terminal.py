@@ -108,6 +108,11 @@ class OnATerminal(ProgramTest):
         terminal.press(":quit\r")
         self.assertEqual(terminal.status(), 0)
 
+    def test_binary_output_is_refused(self):
+        terminal = self.start()
+        for kind in ("png", "pdf"):
+            self.assertIn("-o names a file", terminal.enter(f":graph STOP --format {kind}"))
+
     def test_pasted_lines(self):
         terminal = self.start()
         text = "f(0) = 1\nf(n) =\n\tn * f(n - 1)\n:eval f(5)\n:explore First\n1\n1\n"
