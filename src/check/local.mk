@@ -1,6 +1,7 @@
 libsymcsp_la_SOURCES += src/check/alphabet.c
 libsymcsp_la_SOURCES += src/check/bound.c
 libsymcsp_la_SOURCES += src/check/buchi.c
+libsymcsp_la_SOURCES += src/check/bystanders.c
 libsymcsp_la_SOURCES += src/check/check.c
 libsymcsp_la_SOURCES += src/check/comparer.c
 libsymcsp_la_SOURCES += src/check/coverage.c

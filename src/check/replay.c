@@ -1,6 +1,7 @@
 #include "check/replay.h"
 
 #include "base/budget.h"
+#include "check/bystanders.h"
 #include "explore/carve.h"
 #include "explore/retrace.h"
 #include "explore/sample.h"
@@ -50,17 +51,27 @@ static term essence(struct replay *replay, term process) {
   return process_essence(replay->semantics, process);
 }
 
-/* Null if no move shows `event` and leads to a state with this essence. */
-static term move_towards(struct replay *replay, term event, term wanted) {
-  move_vec moves = process_moves(replay->semantics, replay->scratch, replay->state);
+/* `movers` is the replay's state, perhaps without bystanders. */
+static term move_of(struct replay *replay, term movers, term event, term wanted) {
+  move_vec moves = process_moves(replay->semantics, replay->scratch, movers);
   move_vec closed = {};
   VEC_EACH (move, &moves)
     if (move->label.event == event || (event_is_visible(event) && term_is_open(move->label.event)))
       move_spell(replay->scratch, move, event_is_visible(event) ? event : nullptr, &closed);
-  VEC_EACH (move, &closed)
-    if (move->label.event == event && essence(replay, move->target) == wanted)
-      return process_settle_closed(replay->semantics, move->target);
+  VEC_EACH (move, &closed) {
+    if (move->label.event != event) continue;
+    term target = with_bystanders(replay->state, movers, move->target);
+    if (essence(replay, target) == wanted) return process_settle_closed(replay->semantics, target);
+  }
   return nullptr;
+}
+
+/* Null if no move shows `event` and leads to a state with this essence. A component that takes part
+ * and stays as it was looks like a bystander, so the whole is the last resort. */
+static term move_towards(struct replay *replay, term event, term wanted) {
+  term movers = without_bystanders(replay->semantics, replay->state, wanted);
+  term next = move_of(replay, movers, event, wanted);
+  return next || movers == replay->state ? next : move_of(replay, replay->state, event, wanted);
 }
 
 /* Takes the taus by which parallels whose operands have terminated come to do so themselves. */
