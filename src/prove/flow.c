@@ -8,9 +8,13 @@
 #include "prove/flow_study.h"
 
 enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24, MANY_PARTS = 32 };
+enum { LEAST_PATIENCE = 20 * 1000, PATIENCE_GROWTH = 8 };
 
 struct notes {
   struct mesh *composed; /* for the present goal; null at first */
+  /* The effort that Z3 gets for one mesh before parts are composed instead. It is 0, and Z3 gets
+   * all there is, until the goal has had a spurious solution. */
+  uint64_t patience;
   size_t cut_counts[CUT_KINDS], product_count;
   struct text working;
 };
@@ -23,7 +27,20 @@ struct round {
   struct circuits circuits;
   cut_vec cuts;
   pair_vec blamed;
+  uint64_t patience, solving_effort;
+  bool is_too_hard;
 };
+
+static struct solving solve_patiently(struct round *round, struct equations *equations) {
+  uint64_t left =
+      round->patience > round->solving_effort ? round->patience - round->solving_effort : 1;
+  struct solving solving =
+      equations_solve(equations, round->arena, round->patience ? left : UINT64_MAX);
+  round->solving_effort += solving.effort;
+  round->is_too_hard = !solving.solution && !solving.is_refuted;
+  if (!round->patience) round->patience = LEAST_PATIENCE + PATIENCE_GROWTH * solving.effort;
+  return solving;
+}
 
 static struct lead solve(struct round *round, struct oracle *oracle) {
   const struct mesh *mesh = round->mesh;
@@ -37,8 +54,10 @@ static struct lead solve(struct round *round, struct oracle *oracle) {
   for (size_t i = 0, known = 0;; i++) {
     for (; known < round->cuts.count; known++)
       equations_add_cut(equations, &round->cuts.items[known]);
-    const struct solution *solution = equations_solve(equations, round->arena);
-    if (!solution) return (struct lead){.status = GOAL_REFUTED};
+    struct solving solving = solve_patiently(round, equations);
+    const struct solution *solution = solving.solution;
+    if (!solution)
+      return (struct lead){.status = solving.is_refuted ? GOAL_REFUTED : GOAL_UNSETTLED};
     round->blamed.count = 0;
     struct lead lead = guide_search(round->arena, mesh, goal, solution, oracle, &round->blamed);
     if (lead.status == GOAL_REACHED || (i >= MOST_ROUNDS_OF_CUTS && round->blamed.count))
@@ -68,15 +87,23 @@ static struct lead seek(struct study *study, struct goal goal) {
   for (;;) {
     struct round round = {.arena = arena_new(study->turn->scratch),
                           .mesh = notes->composed ? notes->composed : study->mesh,
-                          .goal = goal};
+                          .goal = goal,
+                          .patience = notes->patience};
     struct lead lead = solve(&round, &study->oracle);
     if (lead.status == GOAL_REACHED) return lead;
     if (lead.status == GOAL_REFUTED) take_notes(study, &round);
+    if (round.is_too_hard && !round.blamed.count)
+      round.blamed = mesh_neighbours(round.arena, round.mesh);
     struct mesh *composed =
         lead.status == GOAL_UNSETTLED
             ? mesh_compose(study->arena, round.mesh, round.blamed, &study->oracle)
             : nullptr;
     arena_free(round.arena);
+    if (!composed && round.is_too_hard) {
+      notes->patience = round.patience * PATIENCE_GROWTH;
+      continue;
+    }
+    notes->patience = composed ? round.patience : 0;
     replace_composed(notes, composed);
     if (!composed) return (struct lead){.status = lead.status};
   }

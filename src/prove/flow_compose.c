@@ -5,6 +5,7 @@
 enum {
   MOST_EDGES = 20 * 1000, /* of one product */
   MOST_SPREAD = 4,        /* between the sizes of the pairs that are composed at one time */
+  MOST_PORTS = 3,         /* of a link whose parts count as neighbours */
   EFFORT_PER_SIZE = 2,
 };
 
@@ -73,6 +74,19 @@ static void copy_the_rest(const struct composer *composer) {
     mesh_add_link(draft, link);
   }
   VEC_EACH (counter, &mesh->counters) VEC_PUSH(draft->arena, &draft->counters, *counter);
+}
+
+pair_vec mesh_neighbours(struct arena *arena, const struct mesh *mesh) {
+  pair_vec pairs = {};
+  VEC_EACH (link, &mesh->links) {
+    if (link->role != ROLE_STEP || link->port_count > MOST_PORTS) continue;
+    EACH_PORT (one, link)
+      EACH_PORT (other, link)
+        if (mesh_owner(mesh, *one) < mesh_owner(mesh, *other))
+          VEC_PUSH(arena, &pairs, pair_of(mesh_owner(mesh, *one), mesh_owner(mesh, *other)));
+  }
+  pairs_sort(arena, &pairs);
+  return pairs;
 }
 
 /* Pairs of a size and an index. */

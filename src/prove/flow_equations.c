@@ -3,11 +3,9 @@
 
 #include "data/smt.h"
 
-#include <limits.h>
-
 enum { CONTEXT_EFFORT = 6000, EFFORT_PER_SIZE = 12, CHECK_EFFORT = 100 };
 /* Z3 counts a step for each entry that a pivot touches, so these steps are unusually short. */
-enum { STEPS_PER_EFFORT = 32 };
+enum { PIVOT_DISCOUNT = 8 };
 
 /* Null for what is not counted. */
 struct tally {
@@ -22,7 +20,6 @@ struct equations {
   struct smt *smt;
   Z3_solver solver;
   Z3_model model;
-  uint64_t steps; /* Z3's, so far */
   Z3_ast zero, one;
   struct tally run, cycle;
   Z3_ast *is_at;    /* for each state: the run ends there */
@@ -310,32 +307,31 @@ static const struct solution *read_solution(struct equations *equations, struct 
   return solution;
 }
 
-static uint64_t steps_so_far(const struct equations *equations) {
-  Z3_context context = equations->smt->context;
-  Z3_stats statistics = Z3_solver_get_statistics(context, equations->solver);
-  Z3_stats_inc_ref(context, statistics);
-  uint64_t steps = 0;
-  for (unsigned i = 0; i < Z3_stats_size(context, statistics); i++)
-    if (strcmp(Z3_stats_get_key(context, statistics, i), "rlimit count") == 0)
-      steps = Z3_stats_is_uint(context, statistics, i)
-                  ? Z3_stats_get_uint_value(context, statistics, i)
-                  : (uint64_t)Z3_stats_get_double_value(context, statistics, i);
-  Z3_stats_dec_ref(context, statistics);
-  return steps;
+struct checking {
+  struct equations *equations;
+  struct oracle oracle;
+  Z3_lbool result;
+};
+
+static void check(void *data) {
+  struct checking *job = data;
+  job->result = oracle_check(&job->oracle, job->equations->smt, job->equations->solver);
+  if (job->result == Z3_L_UNDEF)
+    fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot solve the equations");
 }
 
-const struct solution *equations_solve(struct equations *equations, struct arena *arena) {
+struct solving equations_solve(struct equations *equations, struct arena *arena,
+                               uint64_t most_effort) {
   struct oracle *oracle = equations->oracle;
-  Z3_context context = equations->smt->context;
   oracle_spend(oracle, CHECK_EFFORT);
-  uint64_t most = UINT_MAX / STEPS_PER_EFFORT - 1;
-  uint64_t limit = ((oracle->effort < most ? oracle->effort : most) + 1) * STEPS_PER_EFFORT;
-  Z3_solver_set_params(context, equations->solver, smt_limits(equations->smt, (unsigned)limit));
-  Z3_lbool result = Z3_solver_check(context, equations->solver);
-  uint64_t steps = steps_so_far(equations);
-  if (result == Z3_L_FALSE && steps - equations->steps >= limit) return nullptr;
-  oracle_spend(oracle, (steps - equations->steps) / STEPS_PER_EFFORT);
-  equations->steps = steps;
-  if (result == Z3_L_UNDEF) fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot solve the equations");
-  return result == Z3_L_TRUE ? read_solution(equations, arena) : nullptr;
+  uint64_t effort = most_effort <= oracle->effort ? most_effort : oracle->effort + 1;
+  struct checking job = {.equations = equations};
+  bool is_decided = oracle_run(&job.oracle, effort * PIVOT_DISCOUNT, check, &job);
+  if (is_decided) effort -= (job.oracle.effort + PIVOT_DISCOUNT - 1) / PIVOT_DISCOUNT;
+  /* An answer is not thrown away for want of its last unit. */
+  oracle_spend(oracle, is_decided && effort > oracle->effort ? oracle->effort : effort);
+  return (struct solving){.solution =
+                              job.result == Z3_L_TRUE ? read_solution(equations, arena) : nullptr,
+                          .is_refuted = job.result == Z3_L_FALSE,
+                          .effort = effort};
 }

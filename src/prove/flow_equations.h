@@ -10,7 +10,14 @@ struct equations;
 struct equations *equations_new(struct arena *arena, const struct mesh *mesh, struct goal goal,
                                 const struct circuits *circuits, struct oracle *oracle);
 void equations_add_cut(struct equations *equations, const struct cut *cut);
-/* Null if there is none. */
-const struct solution *equations_solve(struct equations *equations, struct arena *arena);
+
+/* It has neither a solution nor a refutation if the effort was too little. */
+struct solving {
+  const struct solution *solution;
+  bool is_refuted;
+  uint64_t effort; /* that it took */
+};
+struct solving equations_solve(struct equations *equations, struct arena *arena,
+                               uint64_t most_effort);
 
 #endif

@@ -5,23 +5,9 @@
 #include "prove/flow_product.h"
 
 enum {
-  MOST_PORTS = 3,    /* of a link whose parts count as neighbours */
   SMALL_PAIR = 2500, /* as the product of the numbers of edges */
   WORK_PER_SIZE = 32,
 };
-
-static pair_vec neighbours_in(struct arena *arena, const struct mesh *mesh) {
-  pair_vec pairs = {};
-  VEC_EACH (link, &mesh->links) {
-    if (link->role != ROLE_STEP || link->port_count > MOST_PORTS) continue;
-    EACH_PORT (one, link)
-      EACH_PORT (other, link)
-        if (mesh_owner(mesh, *one) < mesh_owner(mesh, *other))
-          VEC_PUSH(arena, &pairs, pair_of(mesh_owner(mesh, *one), mesh_owner(mesh, *other)));
-  }
-  pairs_sort(arena, &pairs);
-  return pairs;
-}
 
 static uint64_t edge_count(const struct mesh *mesh, uint32_t number) {
   struct part part = mesh->parts.items[number];
@@ -79,7 +65,7 @@ static void cut_by_pair(struct arena *arena, const struct mesh *mesh, const uint
 void cuts_of_pairs(struct arena *arena, const struct mesh *mesh, struct goal goal,
                    struct oracle *oracle, cut_vec *out) {
   struct arena *scratch = arena_new(arena);
-  pair_vec pairs = neighbours_in(scratch, mesh);
+  pair_vec pairs = mesh_neighbours(scratch, mesh);
   VEC_EACH (pair, &pairs) {
     uint32_t parts[] = {pair_high(*pair), pair_low(*pair)};
     if (edge_count(mesh, parts[0]) * edge_count(mesh, parts[1]) >

@@ -31,6 +31,8 @@ struct product *product_new(struct arena *parent, const struct mesh *mesh, numbe
 /* Appends the state's edges, labelled by bundles. One that is no step gives a loop. */
 void product_expand(struct product *product, uint32_t state, struct oracle *oracle, edge_vec *out);
 
+/* The pairs of parts that take a step together, with few others or none. */
+pair_vec mesh_neighbours(struct arena *arena, const struct mesh *mesh);
 /* A mesh with the same runs, in which some of these pairs of parts have become one part each, the
  * smallest first. Null if all are too large. */
 struct mesh *mesh_compose(struct arena *parent, const struct mesh *mesh, pair_vec pairs,

@@ -153,7 +153,7 @@ class SliceTest(EngineTest):
         self.expect(path, "Slots(0, 2) [T= Bounded(3)", "fail")
 
     def test_nothing_beneath_priority_is_left_out(self):
-        path = self.script("channel a, b\nP = prioritise(RUN({a}) ||| RUN({b}), <{a}, {b}>)")
+        path = self.script("external prioritise\nchannel a, b\nP = prioritise(RUN({a}) ||| RUN({b}), <{a}, {b}>)")
         self.expect(path, 'P :[never]: ".* [b]"', "pass")
 
     def test_an_error_outside_the_slice_is_not_passed(self):
