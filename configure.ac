@@ -16,6 +16,8 @@ AC_COMPILE_IFELSE([AC_LANG_SOURCE([[
 ]])], [], [AC_MSG_ERROR([symcsp is written in C23, and needs GCC 16 or Clang 22; set CC to one])])
 AM_PROG_AR
 LT_INIT
+AS_IF([test "$enable_static" = no],
+  [AC_MSG_ERROR([the program links the static library, so --disable-static cannot be used])])
 AC_CHECK_PROGS([PYTHON], [python3], [python3])
 
 AC_SUBST([REQUIRED_MODULES], ["glib-2.0 gmp z3 libgvc libcgraph jansson libxxhash"])

@@ -85,6 +85,7 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
                       .output = &session->output};
   struct failure failure;
   bool finished = failure_catch(start_deep, &call, &failure);
+  if (session->settings.progress) session->settings.progress(nullptr);
   /* The messages are written whatever limit has been met. */
   budget_start(&(struct limits){.max_memory = UINT64_MAX});
   if (job->diag.error_count > 0) job->status = SYMCSP_BAD_INPUT;

@@ -2,6 +2,7 @@
 #include "api/view.h"
 
 #include "api/reduced.h"
+#include "api/verdict.h"
 #include "data/error.h"
 #include "explore/concrete.h"
 #include "graph/traces.h"
@@ -87,10 +88,11 @@ static void refuse_for_values(const struct symcsp_view *view, const struct subje
     fail(FAILURE_INPUT, (struct span){}, "--explain cannot be used with %s", option);
 }
 
-static struct concrete_request search_for(const struct job *job, const struct symcsp_view *view,
+static struct concrete_request search_for(struct job *job, const struct symcsp_view *view,
                                           bool bare) {
   return (struct concrete_request){
-      .search = {.no_reduce = view->no_reduce, .threads = (unsigned)job->session->settings.threads},
+      .search =
+          job_prove_options(job, &(struct symcsp_checking){.no_reduce = view->no_reduce}).search,
       .minimise = view->minimise,
       .bare = bare};
 }
