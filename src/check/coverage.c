@@ -8,10 +8,15 @@
 #include "explore/sample.h"
 #include "process/network.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <string.h>
 
-enum { DEFAULT_MOST_STATES = 500 * 1000 };
+enum {
+  DEFAULT_MOST_STATES = 500 * 1000,
+  /* The rules remember the moves of every subterm, which a long search cannot afford. */
+  STATES_PER_MEMORY = 1024,
+};
 
 struct offer {
   term port;
@@ -26,8 +31,10 @@ struct side {
 };
 
 struct coverage {
-  struct arena *arena, *scratch;
-  struct semantics *semantics;
+  struct arena *arena, *scratch, *memory;
+  struct semantics *semantics; /* in `memory` */
+  struct search_options options;
+  GRand *random;
   struct map states, fired_origins, fired_places, fired_inputs, fired_tocks;
   struct map surveyed; /* by term, and then by side */
   struct map sides;    /* by alphabets: the left one */
@@ -35,13 +42,16 @@ struct coverage {
   VEC(struct side *) side_list;
 };
 
-struct coverage *coverage_new(struct arena *arena) {
+static void free_random(void *random) { g_rand_free(random); }
+
+struct coverage *coverage_new(struct arena *arena, struct search_options options) {
   struct coverage *coverage = ARENA_NEW(arena, struct coverage);
   struct map empty = {.arena = arena};
-  struct semantics_options options = {.spell_out = 1, .fidelity = KEEP_EVERYTHING};
   *coverage = (struct coverage){.arena = arena,
                                 .scratch = arena_new(arena),
-                                .semantics = semantics_new(arena, &options),
+                                .memory = arena_new(arena),
+                                .options = options,
+                                .random = g_rand_new_with_seed(0),
                                 .states = empty,
                                 .fired_origins = empty,
                                 .fired_places = empty,
@@ -50,6 +60,7 @@ struct coverage *coverage_new(struct arena *arena) {
                                 .surveyed = empty,
                                 .sides = empty,
                                 .ports = empty};
+  arena_defer(arena, free_random, coverage->random);
   return coverage;
 }
 
@@ -156,18 +167,46 @@ static term expand(struct coverage *coverage, term state, term_vec *queue) {
   return gap;
 }
 
+static void forget(struct coverage *coverage) {
+  arena_clear(coverage->memory);
+  coverage->semantics = semantics_new(
+      coverage->memory, &(struct semantics_options){.spell_out = 1, .fidelity = KEEP_EVERYTHING});
+}
+
+/* In turn the oldest, and one of the newest: a search that is cut short has then seen the branches
+ * near the start, and many that lie deep. */
+static term take_next(struct coverage *coverage, term_vec *queue, size_t *first, uint64_t turn) {
+  enum { NEWEST = 4 };
+  if (turn % 2 == 0) return queue->items[(*first)++];
+  size_t choices = MIN(queue->count - *first, (size_t)NEWEST);
+  term *taken = &queue->items[queue->count - 1 - g_rand_int(coverage->random) % choices];
+  term state = *taken;
+  *taken = queue->items[--queue->count];
+  return state;
+}
+
 void coverage_explore(struct coverage *coverage, term process) {
-  uint64_t most = budget_max_states(DEFAULT_MOST_STATES);
+  uint64_t most = budget_max_states(DEFAULT_MOST_STATES), known = coverage->states.count;
   term_vec queue = {};
   term gap = nullptr;
+  forget(coverage);
   visit(coverage, process, &queue);
-  for (size_t i = 0; i < queue.count; i++) {
-    if (queue.count > most)
+  size_t first = 0;
+  double shown_at = budget_elapsed();
+  for (uint64_t turn = 1; first < queue.count; turn++) {
+    if (coverage->states.count - known > most)
       fail(FAILURE_LIMIT, (struct span){},
            "the limit of %" PRIu64 " states was reached; --max-states raises it", most);
+    if (turn % STATES_PER_MEMORY == 0) forget(coverage);
+    if (coverage->options.progress && budget_elapsed() > shown_at + 1) {
+      shown_at = budget_elapsed();
+      coverage->options.progress(coverage->options.data,
+                                 &(struct search_counts){.states = coverage->states.count});
+    }
     arena_clear(coverage->scratch);
-    survey(coverage, queue.items[i]);
-    term why = expand(coverage, queue.items[i], &queue);
+    term state = take_next(coverage, &queue, &first, turn);
+    survey(coverage, state);
+    term why = expand(coverage, state, &queue);
     if (!gap) gap = why;
   }
   if (gap) fail(FAILURE_LIMIT, error_span(gap), "%s", error_message(gap));

@@ -3,10 +3,12 @@
 #ifndef SYMCSP_CHECK_COVERAGE_H
 #define SYMCSP_CHECK_COVERAGE_H
 
+#include "explore/options.h"
 #include "process/semantics.h"
 
 struct coverage;
-struct coverage *coverage_new(struct arena *arena);
+/* Of `options` it uses the report of progress. */
+struct coverage *coverage_new(struct arena *arena, struct search_options options);
 
 /* Adds what a closed process does. Raises a failure if it cannot see all of that; what it has seen
  * still counts. */

@@ -143,8 +143,9 @@ class Independence(CheckTest):
         self.results(*asserting(ENDLESS, "Q [T= P"), *options, status=3)
 
     def test_memory_comes_back_and_the_chart_is_still_drawn(self):
-        claims = asserting("P :[deadlock free]", ENDLESS, "Q [T= P")
-        options = "--engine", "explicit", "--max-memory", "24M", "--draw", "chart.svg"
+        self.script(MODEL + "Grow(s) = a -> Grow(s ^ <#s>)\n")
+        claims = asserting("P :[deadlock free]", "Grow(<>) :[deadlock free]", "Q [T= P")
+        options = "--engine", "explicit", "--max-memory", "60M", "--draw", "chart.svg"
         self.assertEqual(self.verdicts(*claims, *options, status=1), ["fail", "unknown", "pass"])
         self.assertIn("deadlocks", (self.folder / "chart.svg").read_text())
 
