@@ -36,3 +36,4 @@ libsymcsp_la_SOURCES += src/prove/symbolic.c
 libsymcsp_la_SOURCES += src/prove/traits.c
 libsymcsp_la_SOURCES += src/prove/turn.c
 libsymcsp_la_SOURCES += src/prove/unfolding.c
+libsymcsp_la_SOURCES += src/prove/watched.c

@@ -12,6 +12,7 @@
 #include "prove/pursuit.h"
 #include "prove/relations.h"
 #include "prove/unfolding.h"
+#include "prove/watched.h"
 #include "reduce/reduce.h"
 
 #include <glib.h>
@@ -71,8 +72,8 @@ static bool is_decided(const struct prover_state *state) {
 }
 
 static bool forbids_divergence(const struct claim *claim) {
-  return claim->kind == CLAIM_DIVERGENCE_FREE ||
-         (claim->kind != CLAIM_INVARIANT && claim_counts_divergence(claim));
+  return claim->kind == CLAIM_DIVERGENCE_FREE || claim->formula ||
+         (claim->kind < CLAIM_INVARIANT && claim_counts_divergence(claim));
 }
 
 /* The laws keep failures, which do not show at which calls the components stand. */
@@ -126,7 +127,9 @@ static void build_graphs(void *data) {
   struct arena *keep = state->turn->keep;
   if (claim->kind == CLAIM_REFINES && !state->specification)
     state->specification = graph_copy(keep, specification_graph(state));
-  struct graph *graph = graph_for(state, claim->process, KEEP_FAILURES);
+  struct graph *graph =
+      graph_for(state, claim->process, claim->formula ? KEEP_BRANCHING : KEEP_FAILURES);
+  if (claim->pattern || claim->formula) graph = graph_watched(state->scratch, graph, claim);
   if (claim->kind == CLAIM_DEADLOCK_FREE) alarms_for_deadlock(graph);
   if (claim->kind == CLAIM_INVARIANT) alarms_for_invariant(graph, state->turn->question->invariant);
   state->process = graph_copy(state->views[VIEW_PLAIN].arena, graph);
@@ -382,8 +385,9 @@ static void decide(struct turn *turn, struct answer *answer) {
 static const char *objection(const struct question *question) {
   const struct claim *claim = &question->claim;
   if (claim->kind != CLAIM_DEADLOCK_FREE && claim->kind != CLAIM_DIVERGENCE_FREE &&
-      claim->kind != CLAIM_INVARIANT && claim->kind != CLAIM_REFINES)
-    return "it decides only deadlock, divergence, invariants and refinement";
+      claim->kind != CLAIM_INVARIANT && claim->kind != CLAIM_REFINES && !claim->pattern &&
+      !claim->formula)
+    return "it decides only deadlock, divergence, invariants, refinement, patterns and formulas";
   if (claim->tau_priority) return "it does not follow :[tau priority over]";
   return claim->model > MODEL_FD ? "it knows only the models T, F and FD" : nullptr;
 }

@@ -142,6 +142,28 @@ class Patterns(TemporalTest):
         self.assertEqual(example["trace"], ["n.77", "a", "n.501"])
 
 
+class AllValues(TemporalTest):
+    def test_claims_about_every_parameter_and_input(self):
+        for name, claim, verdict in (
+            ("calculator", 'Calculator(N) :[never]: ".* [show.10]"', "pass"),
+            ("calculator", 'Calculator(N) |= LTL: "G([input] => F [show])"', "pass"),
+            ("calculator", 'Calculator(N) |= LTL: "F [total]" :[where]: N >= 0', "pass"),
+            ("calculator", 'Calculator(N) |= LTL: "F [total]"', "fail"),
+            ("transfer", 'Transfer(true) |= LTL: "G F [upload]"', "pass"),
+            ("transfer", 'Transfer(false) |= LTL: "G F [upload]"', "fail"),
+        ):
+            with self.subTest(claim):
+                result = self.result(claim, path=EXAMPLES / f"{name}.csp")
+                self.assertEqual(result["verdict"], verdict)
+
+    def test_a_counter_that_can_rise_for_ever_proves_nothing(self):
+        path = self.script(MODEL + "Count(x) = a -> Count(x + 1) [] x > 0 & b -> Count(x - 1)")
+        for event, verdict in ("a", "pass"), ("b", "unknown"):
+            claim = f'Count(0) |= LTL: "G F [{event}]"'
+            result = self.result(claim, "--engine=symbolic", "--max-states=300", path=path)
+            self.assertEqual(result["verdict"], verdict)
+
+
 class Stuck(TemporalTest):
     def test_one_task_waits_while_the_rest_runs_on(self):
         self.assert_verdicts(

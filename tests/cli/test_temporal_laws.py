@@ -60,14 +60,15 @@ class Laws(ProgramTest):
             rng = random.Random(seed)
             yield rng, System(rng, rng.randint(2, 3)), f"seed {seed}"
 
-    def results(self, system, claims, *options, process=None):
+    def results(self, system, claims, *options, process=None, engine="explicit"):
         pragmas = "".join(f"{{-# assert P {claim} #-}}\n" for claim in claims)
         text = f"{system.definitions()}{DETOUR}P = {process or system.process()}\n{pragmas}"
-        result = symcsp("check", self.script(text), "--format=json", "--engine=explicit", *options)
-        self.assertIn(result.returncode, (0, 1), text + result.stdout + result.stderr)
+        result = symcsp("check", self.script(text), "--format=json", f"--engine={engine}", *options)
+        self.assertIn(result.returncode, (0, 1, 3), text + result.stdout + result.stderr)
         results = json.loads(result.stdout)["results"]
         self.tally.update(result["verdict"] for result in results)
-        self.assertEqual([result["reason"] for result in results if "reason" in result], [], text)
+        if engine == "explicit":
+            self.assertEqual([r["reason"] for r in results if "reason" in r], [], text)
         return results
 
     def assert_both_verdicts_are_common(self):
@@ -170,6 +171,16 @@ class Laws(ProgramTest):
                     self.assertTrue(counted & set(found["cycle"]))
                 else:
                     self.assertEqual(sum(event in counted for event in wait), found["bound"])
+
+    def test_the_symbolic_engine_agrees(self):
+        for rng, system, seed in self.systems(SEEDS[::3]):
+            claims = [ltl_claim(random_liveness(rng), None) for _ in range(6)]
+            claims += [pattern_claim(*claim) for claim in random_patterns(rng, 2)]
+            searched = self.results(system, claims)
+            for known, result in zip(searched, self.results(system, claims, engine="symbolic")):
+                with self.subTest(seed, claim=result["assertion"]):
+                    self.assertIn(result["verdict"], (known["verdict"], "unknown"))
+        self.assertLess(self.tally["unknown"], self.tally.total() / 10)
 
     def test_reduction_threads_and_nesting_change_no_verdict(self):
         for rng, system, seed in self.systems(SEEDS[::3]):
