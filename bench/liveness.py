@@ -76,7 +76,6 @@ class Case:
 CASES = [
     Case("scheduler.csp", "Scheduler({})", "start.0", scheduler, 16, False),
     Case("philosophers.csp", "Table({}, true)", "eat", table, 12, False),
-    Case("scheduler.csp", "Scheduler({}) ||| Clock", "start.0", scheduler, 15, True),
     Case("philosophers.csp", "Table({}, true) ||| Clock", "eat", table, 11, True),
 ]
 

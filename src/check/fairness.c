@@ -4,15 +4,32 @@ bool step_disturbs(const struct step *step, const struct step *other) {
   return locations_meet(step->is_special ? step->changes : step->needs, other->needs);
 }
 
+/* A move that was not sampled may be owed a turn. It needs some thread that has an input, or else
+ * is one of the operators around them all. */
+static void owe_unsampled(struct debts *debts, uint32_t state) {
+  struct terrain *terrain = debts->terrain;
+  struct arena *arena = terrain->space->arena;
+  struct arena *scratch = arena_new(arena);
+  thread_vec threads = space_threads(terrain->space, state, scratch);
+  VEC_PUSH(arena, &debts->steps, steps_unsampled(&terrain->steps, LOCATION_HERE));
+  VEC_EACH (thread, &threads)
+    if (thread->has_input)
+      VEC_PUSH(arena, &debts->steps, steps_unsampled(&terrain->steps, thread->location));
+  arena_free(scratch);
+}
+
 void debts_open(struct debts *debts, uint32_t state) {
   struct arena *arena = debts->terrain->space->arena;
   VEC_RESERVE(arena, &debts->seen, debts->terrain->steps.list.count);
   debts->round++;
   debts->steps.count = 0;
   EACH_LINK (link, debts->terrain, state) VEC_PUSH(arena, &debts->steps, link->step);
+  if (debts->terrain->fans[state].is_partial) owe_unsampled(debts, state);
 }
 
 static bool is_enabled(const struct terrain *terrain, uint32_t state, uint32_t step) {
+  if (step != STEP_REST && terrain_step(terrain, step)->label == NO_NUMBER)
+    return terrain->fans[state].is_partial;
   EACH_LINK (link, terrain, state)
     if (link->step == step) return true;
   return false;
@@ -61,9 +78,6 @@ static bool is_always_enabled(const struct cluster *cluster, const struct terrai
 
 bool cluster_is_fair(const struct cluster *cluster, struct debts *debts) {
   const struct terrain *terrain = debts->terrain;
-  /* A move that was not sampled may be owed a turn. */
-  for (size_t i = 0; terrain->space->sampled && i < cluster->count; i++)
-    if (terrain->fans[cluster->members[i].state].is_partial) return false;
   debts_open(debts, cluster->members->state);
   cluster_scan(cluster, pay_by_new_steps, &(struct audit){cluster, debts});
   VEC_EACH (debt, &debts->steps)

@@ -8,7 +8,7 @@
 /* The steps that are owed a turn. Whatever a cycle fails to pay is enabled all along it, so it is
  * enough to look at the debts of one of its states. */
 struct debts {
-  const struct terrain *terrain;
+  struct terrain *terrain;
   number_vec steps;
   VEC(uint32_t) seen; /* by step: the latest `round` in which it was taken */
   uint32_t round;

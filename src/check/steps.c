@@ -18,6 +18,11 @@ static uint32_t step_number(struct steps *steps, struct step step) {
   return number;
 }
 
+uint32_t steps_unsampled(struct steps *steps, term needs) {
+  return step_number(
+      steps, (struct step){NO_NUMBER, CUE_IDLE, NO_NUMBER, false, EVENT_TAU, needs, nullptr});
+}
+
 struct steps steps_new(struct space *space, struct step_options options) {
   struct steps steps = {.space = space,
                         .options = options,
@@ -258,13 +263,15 @@ thread_vec space_threads(struct space *space, uint32_t state, struct arena *aren
   for (uint32_t member = 0; shape && member < shape->net->member_count; member++) {
     const struct network *network = shape->tabulator.network;
     size_t first = threads.count;
-    add_threads(arena, shape_row(shape, member, packed)->state, &threads);
+    const struct row *row = shape_row(shape, member, packed);
+    add_threads(arena, row->state, &threads);
     for (; first < threads.count; first++) {
       struct thread *thread = &threads.items[first];
       thread->component = thread->location == LOCATION_HERE
                               ? network->components.items[member].name
                               : network_split(arena, thread->state, false)->components.items->name;
       thread->location = network_location(network, member, thread->location);
+      thread->has_input = row->open_moves.count || row->is_sampled;
     }
   }
   return threads;

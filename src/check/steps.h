@@ -50,6 +50,9 @@ void steps_refresh(struct steps *steps);
 void steps_identify(struct steps *steps, const struct successors *moves, struct arena *arena,
                     pair_vec *out);
 
+/* One that stands for every unsampled move that needs this location. Its label is NO_NUMBER. */
+uint32_t steps_unsampled(struct steps *steps, term needs);
+
 /* Whether some component is in both. */
 bool locations_meet(term first, term second);
 
@@ -57,6 +60,7 @@ bool locations_meet(term first, term second);
 struct thread {
   const char *component;
   term location, state;
+  bool has_input; /* so the tables may hold only a sample of its moves */
 };
 typedef VEC(struct thread) thread_vec;
 

@@ -156,6 +156,12 @@ class AllValues(TemporalTest):
                 result = self.result(claim, path=EXAMPLES / f"{name}.csp")
                 self.assertEqual(result["verdict"], verdict)
 
+    def test_an_input_that_was_not_sampled_is_owed_a_turn(self):
+        self.assertEqual(self.result('Reader ||| P |= LTL: "F [c]" :[fair]')["verdict"], "fail")
+        choosy = "(n?x:{500..} -> Clock) [| {| n |} |] (n?x:{900..} -> STOP)"
+        result = self.result(f'({choosy}) ||| P |= LTL: "F [tock]" :[fair]', "--engine=explicit")
+        self.assertIn(result["verdict"], ("pass", "unknown"))
+
     def test_a_counter_that_can_rise_for_ever_proves_nothing(self):
         path = self.script(MODEL + "Count(x) = a -> Count(x + 1) [] x > 0 & b -> Count(x - 1)")
         for event, verdict in ("a", "pass"), ("b", "unknown"):

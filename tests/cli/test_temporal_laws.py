@@ -30,6 +30,19 @@ def random_liveness(rng):
     return rng.choice(usual) if rng.random() < 0.5 else runs.random_formula(rng, 3)
 
 
+def random_counter(rng, name):
+    """Its variable stays within 0..n."""
+    changes = [("x < n", "x + 1"), ("x > 0", "x - 1"), ("x > 0", "x - 1"), ("x == 0", "n"), ("x != 2", "x")]
+    lines = []
+    for at in range(2):
+        choices = [
+            f"{guard} & {rng.choice(runs.EVENTS)} -> {name}{rng.randrange(2)}(n, {value})"
+            for guard, value in rng.sample(changes, rng.randint(1, 3))
+        ]
+        lines.append(f"{name}{at}(n, x) = {' [] '.join(choices)}")
+    return "\n".join(lines)
+
+
 def ltl_claim(formula, non_blocking):
     """`non_blocking` is None for a claim about all runs."""
     text = f'|= LTL: "{runs.formula_text(formula)}"'
@@ -181,6 +194,27 @@ class Laws(ProgramTest):
                 with self.subTest(seed, claim=result["assertion"]):
                     self.assertIn(result["verdict"], (known["verdict"], "unknown"))
         self.assertLess(self.tally["unknown"], self.tally.total() / 10)
+
+    def test_what_is_proved_for_all_values_holds_of_each(self):
+        for rng, system, seed in self.systems(SEEDS[::6]):
+            counters = f"{random_counter(rng, 'A')}\n{random_counter(rng, 'B')}"
+            network = f"(A0(n, n) [| {{{rng.choice(runs.EVENTS)}}} |] B0(n, 0)) \\ {{e}}"
+            definitions = f"STOP\n{counters}\nQ(n) = {network}"
+            claims = [ltl_claim(random_liveness(rng), None) for _ in range(3)]
+            claims += [pattern_claim(*claim) for claim in random_patterns(rng, 1)]
+
+            def verdicts(size, where, engine):
+                given = [f"--assert=Q({size}) {claim}{where}" for claim in claims]
+                results = self.results(system, [], *given, process=definitions, engine=engine)
+                return [result["verdict"] for result in results]
+
+            proved = verdicts("N", " :[where]: N >= 0", "symbolic")
+            for size in range(4):
+                for claim, general, verdict in zip(claims, proved, verdicts(size, "", "explicit")):
+                    with self.subTest(seed, claim=claim, size=size):
+                        self.assertNotEqual((general, verdict), ("pass", "fail"))
+            self.tally["proved"] += proved.count("pass")
+        self.assertGreater(self.tally["proved"], 0)
 
     def test_reduction_threads_and_nesting_change_no_verdict(self):
         for rng, system, seed in self.systems(SEEDS[::3]):
