@@ -38,9 +38,10 @@ void console_progress(const struct symcsp_progress *progress) {
   if (is_shown) fputs("\r\033[K", stderr);
   is_shown = progress && progress->seconds > 0 && is_terminal(STDERR_FILENO);
   if (!is_shown) return;
-  fprintf(stderr, "%" PRIu64 " states, %.0f a second, depth %" PRIu64 ", %" PRIu64 " MiB, %.0f s",
-          progress->states, (double)progress->states / progress->seconds, progress->depth,
-          progress->memory >> 20, progress->seconds);
+  fprintf(stderr, "%" PRIu64 " states, %.0f a second, ", progress->states,
+          (double)progress->states / progress->seconds);
+  if (progress->depth) fprintf(stderr, "depth %" PRIu64 ", ", progress->depth);
+  fprintf(stderr, "%" PRIu64 " MiB, %.0f s", progress->memory >> 20, progress->seconds);
 }
 
 enum symcsp_status console_error(const char *format, ...) {

@@ -66,6 +66,13 @@ class OnATerminal(ProgramTest):
         self.assertIn("interrupted", terminal.reply())
         self.assertEqual(terminal.enter("mine"), "43\n")
 
+    def test_long_work_shows_progress(self):
+        terminal = self.start(self.script(ENDLESS).name)
+        terminal.press(":graph Count(0) --concrete --max-states 100000000000\r")
+        terminal.expect(r"\d+ states, \d+ a second, .*MiB")
+        terminal.press(CTRL_C)
+        terminal.expect(r"\r\x1b\[K.*interrupted")
+
     def test_ctrl_c_drops_the_line_and_the_block(self):
         terminal = self.start()
         terminal.enter(":{")
