@@ -1,6 +1,7 @@
 /* From a process to its reduced graph. */
 #include "reduce/reduce.h"
 
+#include "base/effort.h"
 #include "data/dot.h"
 #include "data/set.h"
 #include "graph/sequential.h"
@@ -15,29 +16,55 @@ enum {
   MOST_COMPONENTS_NAMED = 5,
   /* A network within a component is built whole, which must not hold up a bounded depth. */
   MOST_NESTED_STATES_WITH_DEPTH = 5000,
+  NESTING_MILLISECONDS_WITH_DEPTH = 250,
 };
 
 /* Only the outermost job falls back on slower ways: in one that is nested they would multiply. */
 struct job {
   struct graph_request request;
   unsigned level;
+  uint64_t *nesting_effort; /* what is left for networks within components */
 };
 
 static struct graph *run_job(struct arena *parent, term process, const struct job *job);
 
+struct nested_task {
+  struct arena *arena;
+  term process;
+  struct job job;
+  struct graph *graph;
+};
+
+static void run_nested(void *data) {
+  struct nested_task *task = data;
+  task->graph = run_job(task->arena, task->process, &task->job);
+}
+
+static void run_nested_briefly(struct nested_task *task) {
+  struct graph_request *request = &task->job.request;
+  request->depth = 0;
+  if (request->most_states > MOST_NESTED_STATES_WITH_DEPTH)
+    request->most_states = MOST_NESTED_STATES_WITH_DEPTH;
+  struct failure failure;
+  enum effort_outcome outcome = effort_try(task->job.nesting_effort, run_nested, task, &failure);
+  if (outcome == EFFORT_FAILED) failure_raise(&failure);
+  if (outcome == EFFORT_RAN_OUT)
+    fail(FAILURE_LIMIT, process_span(task->process), "this network takes too long to build whole");
+}
+
 static struct graph *build_nested(void *data, struct arena *parent, term process,
                                   enum fidelity fidelity) {
-  struct job job = *(const struct job *)data;
-  if (++job.level > DEEPEST_NESTING) {
+  struct nested_task task = {parent, process, *(const struct job *)data, nullptr};
+  if (++task.job.level > DEEPEST_NESTING) {
     fail(FAILURE_LIMIT, process_span(process), "networks are nested too deeply");
   }
-  job.request.reduction.fidelity = fidelity;
-  job.request.reduction.is_part = true;
-  if (job.request.depth != 0 && job.request.most_states > MOST_NESTED_STATES_WITH_DEPTH) {
-    job.request.most_states = MOST_NESTED_STATES_WITH_DEPTH;
-  }
-  job.request.depth = 0;
-  return run_job(parent, process, &job);
+  task.job.request.reduction.fidelity = fidelity;
+  task.job.request.reduction.is_part = true;
+  if (task.job.request.depth == 0)
+    run_nested(&task);
+  else
+    run_nested_briefly(&task);
+  return task.graph;
 }
 
 static struct sequential_options plain_options(const struct graph_request *request,
@@ -192,7 +219,8 @@ static struct graph *run_job(struct arena *parent, term process, const struct jo
 
 struct graph *graph_of_process(struct arena *parent, term process,
                                const struct graph_request *request) {
-  struct job job = {.request = *request};
+  uint64_t nesting_effort = NESTING_MILLISECONDS_WITH_DEPTH * EFFORT_MILLISECOND;
+  struct job job = {.request = *request, .nesting_effort = &nesting_effort};
   if (!job.request.assumption) job.request.assumption = TERM_TRUE;
   return run_job(parent, process, &job);
 }
