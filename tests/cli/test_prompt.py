@@ -40,7 +40,7 @@ class Commands(PromptTest):
 
     def test_errors_end_nothing_and_set_the_status(self):
         for line in ("1 +", "nobody", "1 / 0", ":nonsense", ":graph", ":run 9", ":run x", ":back",
-                     ":debug", ":load missing.csp", ":seq Loop --nonsense", "x = 1 + true"):  # fmt: skip
+                     ":debug", ":load missing.csp", ":seq Loop --nonsense", "x = 1 + true"):
             result = self.converse(line, "N", status=2)
             self.assertEqual(result.stdout, "2\n", line)
             self.assertIn("error", result.stderr, line)
