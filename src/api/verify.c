@@ -266,11 +266,12 @@ static void set_up_whole(void *data) {
 }
 
 /* True if it is proved. */
-static bool prove_whole(struct verifier *verifier) {
+static bool prove_whole(struct verifier *verifier, bool is_optional) {
   struct job *job = verifier->job;
   if (job_attempt(job, job->arena, set_up_whole, verifier)) return false;
   struct prove_options options = job_prove_options(job, &(struct symcsp_checking){});
   if (verifier->is_infinite) options.engine = ENGINE_SYMBOLIC;
+  options.is_optional = is_optional;
   const struct finding *worst =
       equation_decide(job, job->arena, &verifier->equation, &options).verdict;
   if (worst->verdict == VERDICT_FAIL) refute(verifier, worst, "");
@@ -328,9 +329,14 @@ void verify_script(struct job *job, const struct subject *subject, const struct 
   }
   if (job->status != SYMCSP_OK) return;
   bool is_enough = verifier.checked_count > 0 && (verifier.is_infinite || !verifier.is_partial);
-  bool is_proved = (!is_enough || verifier.is_infinite) && prove_whole(&verifier);
+  bool is_proved = (!is_enough || verifier.is_infinite) && prove_whole(&verifier, is_enough);
   if (job->status != SYMCSP_OK) return;
-  if (job->is_interrupted) fail(FAILURE_EXHAUSTED, (struct span){}, "interrupted");
+  if (job->is_interrupted) {
+    text_format(&job->summary, "interrupted, so %s is not verified and not written\n", name);
+    *job->output = (struct text){.arena = job->output->arena};
+    job->status = SYMCSP_NO_ANSWER;
+    return;
+  }
   summarise_instances(&verifier, is_enough);
   if (is_proved) summarise_proof(&verifier);
   if (is_proved || is_enough) return;

@@ -45,7 +45,8 @@ struct answer {
 struct prove_options {
   enum engine engine;
   struct search_options search;
-  bool explain; /* `proof` also shows the working, such as the inequalities of ENGINE_FLOW */
+  bool is_optional; /* a proof would be welcome, but is worth only a little effort */
+  bool explain;     /* `proof` also shows the working, such as the inequalities of ENGINE_FLOW */
 };
 
 /* Called as `check_claim` is, and raises nothing. */

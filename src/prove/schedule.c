@@ -9,6 +9,7 @@
 enum {
   FIRST_EFFORT = 16 * 1000,
   GROWTH = 3,
+  OPTIONAL_EFFORT = FIRST_EFFORT * 3 * 3 * 3,
   MOST_EFFORT = FIRST_EFFORT * 3 * 3 * 3 * 3 * 3 * 3, /* for a search that need never end */
 };
 
@@ -66,6 +67,10 @@ static void run_engine(void *data) {
 
 static void poll_budget(void *) { budget_poll(); }
 
+static uint64_t most_effort(const struct contest *contest) {
+  return contest->options->is_optional ? OPTIONAL_EFFORT : MOST_EFFORT;
+}
+
 static void play(struct contest *contest, struct player *player) {
   struct check_result *result = &player->answer.result;
   player->answer =
@@ -87,7 +92,7 @@ static void play(struct contest *contest, struct player *player) {
   bool is_last =
       result->verdict != VERDICT_UNKNOWN || !failure_catch(poll_budget, nullptr, &failure);
   if (is_last && !contest->last) contest->last = player;
-  player->is_waiting = result->out_of_states && player->turn.effort < MOST_EFFORT;
+  player->is_waiting = result->out_of_states && player->turn.effort < most_effort(contest);
   if (player->is_waiting)
     player->turn.effort *= GROWTH;
   else
@@ -135,7 +140,7 @@ static void enter(struct contest *contest, const struct entry *entry) {
   bool is_named = contest->options->engine == entry->engine;
   if (!is_named && (objection || contest->options->engine != ENGINE_AUTO)) return;
   if (objection) turn_give_up(&player.turn, &player.answer, "%s", objection);
-  if (is_named) player.turn.effort = MOST_EFFORT;
+  if (is_named) player.turn.effort = most_effort(contest);
   player.is_waiting = !objection;
   player.turn.keep = arena_new(contest->arena);
   VEC_PUSH(contest->arena, &contest->players, player);
