@@ -58,7 +58,8 @@ class Memory(FaultTest):
         return symcsp(*words, cwd=self.folder, preexec_fn=limit, **options)
 
     def least_to_start(self):
-        return next(size for size in range(16, 999, 4) if self.within(size, "--version").returncode == 0)
+        sizes = range(16, 999, 4)
+        return next(size for size in sizes if self.within(size, "--version").returncode == 0)
 
     def sweep(self, *words):
         """Gives it more and more, until it succeeds. Each allocator in turn is the one to fail."""

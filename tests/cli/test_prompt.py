@@ -29,7 +29,8 @@ class PromptTest(ProgramTest):
 
 class Commands(PromptTest):
     def test_a_pipe_gets_only_results(self):
-        self.assertEqual(self.said("N + 1", "", "-- nothing", ":type head"), "3\nhead :: (<a>) -> a\n")
+        said = self.said("N + 1", "", "-- nothing", ":type head")
+        self.assertEqual(said, "3\nhead :: (<a>) -> a\n")
 
     def test_a_later_definition_hides_an_earlier(self):
         self.assertEqual(self.said("x = 1", "let y = x + 1", "x = 10", "(x, y)"), "(10, 2)\n")
@@ -39,8 +40,9 @@ class Commands(PromptTest):
         self.assertIn("before ':}'", self.converse(":{", "x = 1", status=2).stderr)
 
     def test_errors_end_nothing_and_set_the_status(self):
-        for line in ("1 +", "nobody", "1 / 0", ":nonsense", ":graph", ":run 9", ":run x", ":back",
-                     ":debug", ":load missing.csp", ":seq Loop --nonsense", "x = 1 + true"):
+        lines = ["1 +", "nobody", "1 / 0", "x = 1 + true", ":nonsense", ":graph", ":back", ":debug"]
+        lines += [":run 9", ":run x", ":load missing.csp", ":seq Loop --nonsense"]
+        for line in lines:
             result = self.converse(line, "N", status=2)
             self.assertEqual(result.stdout, "2\n", line)
             self.assertIn("error", result.stderr, line)

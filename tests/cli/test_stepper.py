@@ -40,7 +40,8 @@ class Exploring(PromptTest):
     def test_the_path_condition_rules_moves_out(self):
         said = self.last(":explore Calculator(N)", ":assume N > 5")
         self.assertNotIn("drained", said)
-        result = self.converse(":explore Calculator(N)", "1", ":assume N < 0", script=CALCULATOR, status=2)
+        lines = [":explore Calculator(N)", "1", ":assume N < 0"]
+        result = self.converse(*lines, script=CALCULATOR, status=2)
         self.assertIn("cannot hold", result.stderr)
 
     def test_back_forward_and_goto(self):
@@ -62,7 +63,8 @@ class Exploring(PromptTest):
         self.assertEqual(self.last(*lines, script=PHILOSOPHERS), said)
 
     def test_why(self):
-        said = self.last(":explore Table(2, false)", "take.0.0", "take.1.0", ":why take.0.1", script=PHILOSOPHERS)
+        lines = [":explore Table(2, false)", "take.0.0", "take.1.0", ":why take.0.1"]
+        said = self.last(*lines, script=PHILOSOPHERS)
         self.assertRegex(said, r"Diner\S* is ready")
         self.assertRegex(said, r"Fork\S* refuses take.0.1: .* offers drop.1.0")
 
@@ -77,7 +79,8 @@ class Exploring(PromptTest):
 
 class Debugging(PromptTest):
     def debug(self, assertion, *lines, script=MODEL):
-        result = self.converse(f":check --assert {assertion}", ":version", ":debug", *lines, script=script, status=1)
+        opening = [f":check --assert {assertion}", ":version", ":debug"]
+        result = self.converse(*opening, *lines, script=script, status=1)
         self.assertNotIn("warning", result.stderr)
         return re.split(r"symcsp \d.*\n", result.stdout)[1]
 
@@ -104,7 +107,8 @@ class Debugging(PromptTest):
         self.assertRegex(said, r"(?s)with n = 3.*> step 3.*no moves: deadlock")
 
     def test_it_knows_a_constant_that_was_made_symbolic(self):
-        said = self.debug("c.0 -> STOP [T= Count(0) :[where]: N < 3 --param N", ":back", "c.(N - 1)")
+        assertion = "c.0 -> STOP [T= Count(0) :[where]: N < 3 --param N"
+        said = self.debug(assertion, ":back", "c.(N - 1)")
         self.assertEqual(said.count("> step 2: c.1"), 2)
 
     def test_invariants_and_formulas(self):
