@@ -49,10 +49,11 @@ void canvas_set_label(struct arena *arena, void *object, const char *lines, bool
   canvas_set(object, "label", escape(arena, lines, flush_left ? "\\l" : "\\n", "\\\\"));
 }
 
+/* A browser drops a plain space, and the text would touch the line. */
 void canvas_set_arrow_label(struct arena *arena, Agedge_t *edge, const char *lines) {
   struct text padded = {.arena = arena};
   for (const char *end; (end = strchr(lines, '\n')); lines = end + 1)
-    text_format(&padded, " %.*s \n", (int)(end - lines), lines);
+    text_format(&padded, "\u00a0%.*s \n", (int)(end - lines), lines);
   canvas_set_label(arena, edge, text_string(&padded), true);
 }
 
