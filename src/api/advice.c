@@ -109,6 +109,7 @@ static void suggest(struct adviser *adviser, const struct symcsp_view *view, siz
   add_options(command, "--hide", view->hide);
   add_options(command, "--focus", view->focus);
   add_option(command, "--view", view->keeps);
+  if (view->no_reduce) add_word(command, "--no-reduce");
   if (view->depth) text_format(command, " --depth %" PRIu64, view->depth);
   text_format(command, "  # %zu state%s\n", states, states == 1 ? "" : "s");
 }
@@ -124,13 +125,28 @@ static struct symcsp_view plain_view(const struct symcsp_view *view) {
                               .where = view->where};
 }
 
+/* True if the options alone made it large. */
+static bool advise_reducing(struct adviser *adviser) {
+  const struct symcsp_view *asked = adviser->view;
+  if (!asked->no_reduce && !asked->concrete && !asked->minimise) return false;
+  struct symcsp_view view = plain_view(asked);
+  size_t states = try(adviser, (struct trial){.view = view}, 0.5);
+  if (states == 0 || states > READABLE_STATES) return false;
+  suggest(adviser, &view, states);
+  return true;
+}
+
 static void advise_depth(struct adviser *adviser) {
   struct symcsp_view view = plain_view(adviser->view);
   size_t best = 0;
   while (view.depth < DEEPEST_TRY) {
     struct trial deeper = {.view = view};
     deeper.view.depth++;
-    size_t states = try(adviser, deeper, 1);
+    size_t states = try(adviser, deeper, 0.3);
+    if (states == 0 && !view.no_reduce && view.depth == 0) {
+      view.no_reduce = true;
+      continue;
+    }
     if (states == 0 || (best && states > READABLE_STATES)) break;
     view = deeper.view;
     best = states;
@@ -142,7 +158,7 @@ static void advise_depth(struct adviser *adviser) {
 static void advise_focus(struct adviser *adviser) {
   if (adviser->view->focus.count > 0) return;
   struct symcsp_view best = {};
-  size_t most = 1;
+  size_t most = 2;
   for (size_t i = 0; i < 2 * MIN(adviser->channels.count, (size_t)MOST_TRIES); i++) {
     struct symcsp_view view = plain_view(adviser->view);
     view.focus = (struct symcsp_list){&term_symbol(adviser->channels.items[i / 2])->name, 1};
@@ -241,6 +257,7 @@ static void advise(void *data) {
   part_vec parts = parts_of(job->arena, subject->process);
   adviser->seconds_left = adviser->share;
   sized_vec components = name_largest(adviser, &parts, subject->assumption);
+  if (advise_reducing(adviser)) return;
   adviser->seconds_left = adviser->share;
   advise_depth(adviser);
   adviser->seconds_left = adviser->share;

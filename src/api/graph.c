@@ -2,7 +2,7 @@
 #include "api/view.h"
 #include "emit/emit.h"
 
-enum { MOST_STATES_TO_READ = 120 };
+enum { MOST_STATES_TO_READ = 80 };
 
 enum format {
   FORMAT_DOT,

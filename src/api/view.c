@@ -3,6 +3,7 @@
 
 #include "api/reduced.h"
 #include "api/verdict.h"
+#include "base/effort.h"
 #include "data/error.h"
 #include "explore/concrete.h"
 #include "graph/traces.h"
@@ -10,7 +11,11 @@
 
 #include <glib.h>
 
-enum { MOST_WARNINGS = 10, MOST_STATES_FOR_TRACES = 20 * 1000 * 1000 };
+enum {
+  MOST_WARNINGS = 10,
+  MILLISECONDS_TO_REDUCE_A_START = 500,
+  MOST_STATES_FOR_TRACES = 20 * 1000 * 1000,
+};
 
 #define AS_LAW_NAME(id, name) name,
 static const char *const law_names[] = {LAWS(AS_LAW_NAME)};
@@ -22,20 +27,6 @@ static unsigned law_bit(struct arena *arena, const char *name) {
   for (unsigned law = 0; law < LAW_TOTAL; law++)
     if (g_ascii_strcasecmp(words, law_names[law]) == 0) return 1U << law;
   fail(FAILURE_INPUT, (struct span){}, "there is no law '%s' to weaken", name);
-}
-
-static struct graph *build_symbolic(struct job *job, const struct symcsp_view *view,
-                                    const struct subject *subject) {
-  struct graph_request request = {
-      .reduction = {.fidelity = view->no_reduce ? KEEP_EVERYTHING : KEEP_FAILURES,
-                    .weakened = law_bit(job->arena, view->weaken),
-                    .account = view->explain ? account_new(job->arena) : nullptr},
-      .assumption = subject->assumption,
-      .most_states = budget_max_states(DEFAULT_MOST_STATES),
-      .depth = (uint32_t)MIN(view->depth, UINT32_MAX)};
-  /* A call does not show that its definition uses a symbolic constant. */
-  bool only_symbolic = view->symbolic || subject->parameters.count > 0;
-  return reduced_graph(job->arena, subject->process, &request, only_symbolic, &job->summary);
 }
 
 struct attempt {
@@ -62,6 +53,39 @@ static bool succeeds(void (*work)(void *), struct attempt *attempt) {
   if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
   arena_clear(attempt->arena);
   return false;
+}
+
+/* Reducing may take the whole of a subsystem, and the first few steps should not wait for that. */
+static struct graph *build_start(struct job *job, term process,
+                                 const struct graph_request *request) {
+  struct attempt attempt = {
+      .arena = arena_new(job->arena), .process = process, .symbolic = *request};
+  uint64_t effort = MILLISECONDS_TO_REDUCE_A_START * EFFORT_MILLISECOND;
+  struct failure failure;
+  if (effort_try(&effort, attempt_symbolic, &attempt, &failure) == EFFORT_FINISHED) {
+    if (request->reduction.account) account_print(&job->summary, request->reduction.account);
+    return attempt.graph;
+  }
+  arena_clear(attempt.arena);
+  attempt.symbolic.reduction = (struct reduction){.fidelity = KEEP_EVERYTHING};
+  attempt_symbolic(&attempt);
+  text_add(&job->summary, "These steps are not reduced: that would take much longer.\n");
+  return attempt.graph;
+}
+
+static struct graph *build_symbolic(struct job *job, const struct symcsp_view *view,
+                                    const struct subject *subject) {
+  struct graph_request request = {
+      .reduction = {.fidelity = view->no_reduce ? KEEP_EVERYTHING : KEEP_FAILURES,
+                    .weakened = law_bit(job->arena, view->weaken),
+                    .account = view->explain ? account_new(job->arena) : nullptr},
+      .assumption = subject->assumption,
+      .most_states = budget_max_states(DEFAULT_MOST_STATES),
+      .depth = (uint32_t)MIN(view->depth, UINT32_MAX)};
+  if (view->depth && !view->no_reduce) return build_start(job, subject->process, &request);
+  /* A call does not show that its definition uses a symbolic constant. */
+  bool only_symbolic = view->symbolic || subject->parameters.count > 0;
+  return reduced_graph(job->arena, subject->process, &request, only_symbolic, &job->summary);
 }
 
 term view_shortcut(struct job *job, const struct subject *subject) {

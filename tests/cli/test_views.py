@@ -265,6 +265,17 @@ class Structure(ViewTest):
         self.assertEqual(dot.count("and 19 more"), 2)
 
 
+class Depth(ViewTest):
+    def test_it_does_not_wait_for_a_large_network_beneath_a_priority(self):
+        script = self.script(
+            "external prioritise\nchannel tock\nchannel up, down : {0..19}\n"
+            "Switch(i) = up.i -> down.i -> Switch(i)\n"
+            "P = tock -> prioritise(||| i : {0..19} @ Switch(i), <{}, {tock}>)\n"
+        )
+        kinds = [state["kind"] for state in self.graph(script, "P", "--depth", "2")["states"]]
+        self.assertEqual(kinds, ["ordinary"] * 2 + ["frontier"] * 20)
+
+
 class Advice(ViewTest):
     def test_each_suggested_command_finishes(self):
         words = ("graph", DINERS, "Table(6, true)", "--max-states", "60")
@@ -279,5 +290,5 @@ class Advice(ViewTest):
         script = self.script("channel c : Int\nN = 1\nP(n) = n < N & c!n -> P(n + 1)\n")
         words = ("graph", script, "P(0)", "--concrete", "--set", "N=130")
         said = self.run_program(*words, "-o", "big.svg").stderr
-        self.assertRegex(said, r"(?s)too large to read.* 'P\(0\)' --set N=130 --depth")
+        self.assertRegex(said, r"(?s)too large to read.* 'P\(0\)' --set N=130  # 1 state")
         self.assertNotIn("too large", self.run_program(*words).stderr)
