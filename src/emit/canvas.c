@@ -142,6 +142,15 @@ static void read_picture(const struct painter *painter, struct text *out) {
   fail(FAILURE_EXHAUSTED, (struct span){}, "cannot start drawing: %s", strerror(errno));
 }
 
+/* Graphviz does not say why it could not load a plugin. */
+[[noreturn]] static void fail_to_render(const char *format) {
+  struct rlimit space;
+  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
+    fail(FAILURE_EXHAUSTED, (struct span){},
+         "Graphviz cannot load its writer of %s, perhaps for the limit on memory", format);
+  fail(FAILURE_INPUT, (struct span){}, "this installation of Graphviz cannot write %s", format);
+}
+
 static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
                        enum layout_method method) {
   choose_method(canvas, method);
@@ -159,8 +168,7 @@ static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, 
   struct text picture = {.arena = arena};
   read_picture(painter, &picture);
   int status = wait_for(painter);
-  if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_RENDERER)
-    fail(FAILURE_INPUT, (struct span){}, "this installation of Graphviz cannot write %s", format);
+  if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_RENDERER) fail_to_render(format);
   if (status == 0) text_add_bytes(out, picture.bytes, picture.length);
   return status == 0;
 }
