@@ -3,12 +3,15 @@
 
 #include "base/effort.h"
 #include "explore/concrete.h"
+#include "process/network.h"
 
 enum {
   /* Once there is a graph, the search for a better one gets this, and a share for each state. */
   SECOND_OPINION_MILLISECONDS = 20,
   SECOND_OPINION_MOST_MILLISECONDS = 1500,
   DESCRIPTION_MILLISECONDS = 150,
+  /* A long chain of components takes its time, and only the symbolic way copes with it. */
+  MILLISECONDS_PER_COMPONENT = 1,
   /* A graph with a few states less is no better if it has many more transitions. */
   MOST_TRANSITION_GROWTH = 3,
   /* A larger graph that has no internal step and no guard has little to gain. */
@@ -17,7 +20,7 @@ enum {
 
 static const struct turn {
   uint64_t symbolic, concrete; /* in milliseconds */
-} turns[] = {{300, 1200}, {3000, 15000}};
+} turns[] = {{300, 6000}, {8000, 20000}};
 
 struct way {
   struct arena *arena;
@@ -69,9 +72,11 @@ static bool is_better(const struct graph *concrete, const struct graph *symbolic
 }
 
 static void race(struct way *symbolic, struct way *concrete) {
+  uint64_t extra = MILLISECONDS_PER_COMPONENT *
+                   network_split(symbolic->arena, symbolic->process, false)->components.count;
   concrete->outcome = EFFORT_RAN_OUT;
   for (size_t i = 0; i < COUNT_OF(turns) && concrete->outcome == EFFORT_RAN_OUT; i++) {
-    take_turn(symbolic, build_symbolic, turns[i].symbolic * EFFORT_MILLISECOND);
+    take_turn(symbolic, build_symbolic, (turns[i].symbolic + extra) * EFFORT_MILLISECOND);
     if (symbolic->graph) {
       if (i == 0 && symbolic->graph->states.count > 1 && is_doubtful(symbolic->graph))
         take_turn(concrete, build_concrete, second_opinion_effort(symbolic->graph));
