@@ -8,14 +8,12 @@
 #include "prove/flow_study.h"
 
 enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24, MANY_PARTS = 32 };
-enum { LEAST_PATIENCE = 20 * 1000, PATIENCE_GROWTH = 8 };
+enum { LEAST_PATIENCE = 10 * 1000, PATIENCE_PER_SIZE = 8, PATIENCE_GROWTH = 8 };
 
 struct notes {
-  struct mesh *composed; /* for the present goal; null at first */
-  /* The effort that Z3 gets for one mesh before parts are composed instead. It is 0, and Z3 gets
-   * all there is, until the goal has had a spurious solution. */
-  uint64_t patience;
-  size_t cut_counts[CUT_KINDS], product_count;
+  struct mesh *composed; /* null until some parts are */
+  unsigned setbacks;     /* how often composing has ended in equations that were too hard */
+  size_t cut_counts[CUT_KINDS];
   struct text working;
 };
 
@@ -27,19 +25,16 @@ struct round {
   struct circuits circuits;
   cut_vec cuts;
   pair_vec blamed;
-  uint64_t patience, solving_effort;
+  uint64_t patience; /* the effort that Z3 has left, before parts are composed instead */
   bool is_too_hard;
 };
 
-static struct solving solve_patiently(struct round *round, struct equations *equations) {
-  uint64_t left =
-      round->patience > round->solving_effort ? round->patience - round->solving_effort : 1;
-  struct solving solving =
-      equations_solve(equations, round->arena, round->patience ? left : UINT64_MAX);
-  round->solving_effort += solving.effort;
-  round->is_too_hard = !solving.solution && !solving.is_refuted;
-  if (!round->patience) round->patience = LEAST_PATIENCE + PATIENCE_GROWTH * solving.effort;
-  return solving;
+/* The more parts there are, the less hope there is in composing them all. */
+static uint64_t patience_for(const struct mesh *mesh, unsigned setbacks) {
+  uint64_t quarter = mesh->parts.count / 4;
+  uint64_t patience = LEAST_PATIENCE + mesh_size(mesh) * (PATIENCE_PER_SIZE + quarter * quarter);
+  for (unsigned i = 0; i < setbacks; i++) patience *= PATIENCE_GROWTH;
+  return patience;
 }
 
 static struct lead solve(struct round *round, struct oracle *oracle) {
@@ -47,6 +42,8 @@ static struct lead solve(struct round *round, struct oracle *oracle) {
   struct goal goal = round->goal;
   if (goal.kind == GOAL_DIVERGENCE) round->circuits = circuits_find(round->arena, mesh, oracle);
   if (goal_is_absent(mesh, goal, &round->circuits)) return (struct lead){.status = GOAL_REFUTED};
+  if (mesh_is_one_graph(mesh))
+    return guide_inspect(round->arena, mesh, goal, &round->circuits, oracle);
   struct equations *equations = equations_new(round->arena, mesh, goal, &round->circuits, oracle);
   /* Among many parts, Z3 is slow to find out for itself what neighbours can do together. */
   bool is_large = mesh->parts.count >= MANY_PARTS && goal.kind == GOAL_DEADLOCK;
@@ -54,10 +51,11 @@ static struct lead solve(struct round *round, struct oracle *oracle) {
   for (size_t i = 0, known = 0;; i++) {
     for (; known < round->cuts.count; known++)
       equations_add_cut(equations, &round->cuts.items[known]);
-    struct solving solving = solve_patiently(round, equations);
-    const struct solution *solution = solving.solution;
+    const struct solution *solution = nullptr;
+    Z3_lbool result = equations_solve(equations, round->arena, &round->patience, &solution);
+    round->is_too_hard = result == Z3_L_UNDEF;
     if (!solution)
-      return (struct lead){.status = solving.is_refuted ? GOAL_REFUTED : GOAL_UNSETTLED};
+      return (struct lead){.status = round->is_too_hard ? GOAL_UNSETTLED : GOAL_REFUTED};
     round->blamed.count = 0;
     struct lead lead = guide_search(round->arena, mesh, goal, solution, oracle, &round->blamed);
     if (lead.status == GOAL_REACHED || (i >= MOST_ROUNDS_OF_CUTS && round->blamed.count))
@@ -71,41 +69,44 @@ static struct lead solve(struct round *round, struct oracle *oracle) {
 static void take_notes(struct study *study, const struct round *round) {
   struct notes *notes = study->notes;
   VEC_EACH (cut, &round->cuts) notes->cut_counts[cut->kind]++;
-  notes->product_count += study->mesh->parts.count - round->mesh->parts.count;
   notes->working.arena = study->arena;
   if (study->turn->options->explain)
     explain_goal(&notes->working, round->mesh, round->goal, &round->circuits, round->cuts);
 }
 
-static void replace_composed(struct notes *notes, struct mesh *composed) {
-  if (notes->composed) arena_free(notes->composed->arena);
-  notes->composed = composed;
+/* Those that were blamed, or else neighbours, or else any. Null if all are too large. */
+static struct mesh *compose_some(struct study *study, const struct round *round) {
+  const struct mesh *mesh = round->mesh;
+  pair_vec choices[] = {round->blamed, mesh_neighbours(round->arena, mesh), {}};
+  for (uint32_t part = 1; part < mesh->parts.count; part++)
+    VEC_PUSH(round->arena, &choices[2], pair_of(part - 1, part));
+  struct mesh *composed = nullptr;
+  for (size_t i = 0; i < COUNT_OF(choices) && !composed; i++)
+    composed = mesh_compose(study->arena, mesh, choices[i], &study->oracle);
+  return composed;
 }
 
 static struct lead seek(struct study *study, struct goal goal) {
   struct notes *notes = study->notes;
   for (;;) {
+    const struct mesh *mesh = notes->composed ? notes->composed : study->mesh;
     struct round round = {.arena = arena_new(study->turn->scratch),
-                          .mesh = notes->composed ? notes->composed : study->mesh,
+                          .mesh = mesh,
                           .goal = goal,
-                          .patience = notes->patience};
+                          .patience = patience_for(mesh, notes->setbacks)};
     struct lead lead = solve(&round, &study->oracle);
     if (lead.status == GOAL_REACHED) return lead;
-    if (lead.status == GOAL_REFUTED) take_notes(study, &round);
-    if (round.is_too_hard && !round.blamed.count)
-      round.blamed = mesh_neighbours(round.arena, round.mesh);
-    struct mesh *composed =
-        lead.status == GOAL_UNSETTLED
-            ? mesh_compose(study->arena, round.mesh, round.blamed, &study->oracle)
-            : nullptr;
-    arena_free(round.arena);
-    if (!composed && round.is_too_hard) {
-      notes->patience = round.patience * PATIENCE_GROWTH;
-      continue;
+    if (lead.status == GOAL_REFUTED) {
+      take_notes(study, &round);
+      arena_free(round.arena);
+      return lead;
     }
-    notes->patience = composed ? round.patience : 0;
-    replace_composed(notes, composed);
-    if (!composed) return (struct lead){.status = lead.status};
+    struct mesh *composed = compose_some(study, &round);
+    arena_free(round.arena);
+    if (notes->composed) arena_free(notes->composed->arena);
+    notes->composed = composed;
+    if (!composed && !round.is_too_hard) return (struct lead){.status = GOAL_UNSETTLED};
+    notes->setbacks += !composed;
   }
 }
 
@@ -118,12 +119,17 @@ static void add_count(struct text *text, const char **joiner, size_t count, cons
 static const char *conclude(const struct study *study, struct arena *arena) {
   const struct notes *notes = study->notes;
   struct text text = {.arena = arena};
-  text_add(&text, "no counts of the components' moves break the claim");
-  const char *joiner = ", given ";
-  add_count(&text, &joiner, notes->cut_counts[CUT_TRAP], "trap");
-  add_count(&text, &joiner, notes->cut_counts[CUT_ISLAND], "island");
-  add_count(&text, &joiner, notes->cut_counts[CUT_PAIR], "local fact");
-  add_count(&text, &joiner, notes->product_count, "product");
+  const struct mesh *mesh = notes->composed ? notes->composed : study->mesh;
+  if (mesh_is_one_graph(mesh)) {
+    text_add(&text, "it holds of the product of all the components");
+  } else {
+    text_add(&text, "no counts of the components' moves break the claim");
+    const char *joiner = ", given ";
+    add_count(&text, &joiner, notes->cut_counts[CUT_TRAP], "trap");
+    add_count(&text, &joiner, notes->cut_counts[CUT_ISLAND], "island");
+    add_count(&text, &joiner, notes->cut_counts[CUT_PAIR], "local fact");
+    add_count(&text, &joiner, study->mesh->parts.count - mesh->parts.count, "product");
+  }
   text_add(&text, text_string(&notes->working));
   return text_string(&text);
 }

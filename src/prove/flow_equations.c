@@ -320,18 +320,17 @@ static void check(void *data) {
     fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot solve the equations");
 }
 
-struct solving equations_solve(struct equations *equations, struct arena *arena,
-                               uint64_t most_effort) {
+Z3_lbool equations_solve(struct equations *equations, struct arena *arena, uint64_t *patience,
+                         const struct solution **solution) {
   struct oracle *oracle = equations->oracle;
   oracle_spend(oracle, CHECK_EFFORT);
-  uint64_t effort = most_effort <= oracle->effort ? most_effort : oracle->effort + 1;
-  struct checking job = {.equations = equations};
-  bool is_decided = oracle_run(&job.oracle, effort * PIVOT_DISCOUNT, check, &job);
-  if (is_decided) effort -= (job.oracle.effort + PIVOT_DISCOUNT - 1) / PIVOT_DISCOUNT;
-  /* An answer is not thrown away for want of its last unit. */
-  oracle_spend(oracle, is_decided && effort > oracle->effort ? oracle->effort : effort);
-  return (struct solving){.solution =
-                              job.result == Z3_L_TRUE ? read_solution(equations, arena) : nullptr,
-                          .is_refuted = job.result == Z3_L_FALSE,
-                          .effort = effort};
+  uint64_t effort = *patience <= oracle->effort ? *patience : oracle->effort + 1;
+  struct checking job = {.equations = equations, .result = Z3_L_UNDEF};
+  if (oracle_run(&job.oracle, effort * PIVOT_DISCOUNT, check, &job))
+    effort -= (job.oracle.effort + PIVOT_DISCOUNT - 1) / PIVOT_DISCOUNT;
+  *patience -= effort;
+  if (job.result == Z3_L_FALSE && effort > oracle->effort) return job.result;
+  oracle_spend(oracle, effort);
+  if (job.result == Z3_L_TRUE) *solution = read_solution(equations, arena);
+  return job.result;
 }

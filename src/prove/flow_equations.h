@@ -10,14 +10,9 @@ struct equations;
 struct equations *equations_new(struct arena *arena, const struct mesh *mesh, struct goal goal,
                                 const struct circuits *circuits, struct oracle *oracle);
 void equations_add_cut(struct equations *equations, const struct cut *cut);
-
-/* It has neither a solution nor a refutation if the effort was too little. */
-struct solving {
-  const struct solution *solution;
-  bool is_refuted;
-  uint64_t effort; /* that it took */
-};
-struct solving equations_solve(struct equations *equations, struct arena *arena,
-                               uint64_t most_effort);
+/* Takes its effort from `*patience` too, and is undefined if that runs out. Sets `*solution` if
+ * there is one. */
+Z3_lbool equations_solve(struct equations *equations, struct arena *arena, uint64_t *patience,
+                         const struct solution **solution);
 
 #endif

@@ -65,10 +65,8 @@ static void add_edge(const struct explainer *explainer, size_t number, struct se
     add_steps(explainer, edge.label, series);
     return;
   }
-  const uint32_t *link = mesh->port_links[edge.label].items;
-  while (!explainer->link_names[*link]) link++;
   next_in(explainer, series);
-  text_format(explainer->out, "#%s[", explainer->link_names[*link]);
+  text_format(explainer->out, "#%s[", explainer->link_names[mesh_first_step(mesh, edge.label)]);
   add_state(explainer, edge.from);
   text_format(explainer->out, ">%u]",
               edge.to - mesh->parts.items[mesh_owner(mesh, edge.label)].first);
@@ -192,6 +190,10 @@ void explain_goal(struct text *out, const struct mesh *mesh, struct goal goal,
   if (goal_is_absent(mesh, goal, circuits)) {
     text_add(out, goal.kind == GOAL_DIVERGENCE ? "no internal steps fit together in a cycle"
                                                : "the components are never all ready for one");
+    return;
+  }
+  if (mesh_is_one_graph(mesh)) {
+    text_format(out, "none of the %zu states of the whole is one", mesh->states.count);
     return;
   }
   text_add(out, "these have no solution in whole numbers:");

@@ -200,6 +200,15 @@ static void set_out(struct walk *walk, struct counts counts) {
     if (counts.links[i]) VEC_PUSH(walk->arena, &walk->candidates, i);
 }
 
+static void watch_goal(struct walk *walk) {
+  const struct mesh *mesh = walk->mesh;
+  for (uint32_t i = 0; i < mesh->links.count; i++) {
+    if (goal_excludes(walk->goal, &mesh->links.items[i])) VEC_PUSH(walk->arena, &walk->excluded, i);
+    if (walk->goal.kind == GOAL_LINK && mesh->links.items[i].role == walk->goal.role)
+      VEC_PUSH(walk->arena, &walk->watched, i);
+  }
+}
+
 static void start(struct walk *walk) {
   const struct mesh *mesh = walk->mesh;
   walk->states = ARENA_ARRAY(walk->arena, uint32_t, mesh->parts.count);
@@ -209,11 +218,7 @@ static void start(struct walk *walk) {
   }
   walk->counters = ARENA_ARRAY(walk->arena, term, mesh->counters.count);
   for (size_t i = 0; i < mesh->counters.count; i++) walk->counters[i] = term_small(0);
-  for (uint32_t i = 0; i < mesh->links.count; i++) {
-    if (goal_excludes(walk->goal, &mesh->links.items[i])) VEC_PUSH(walk->arena, &walk->excluded, i);
-    if (walk->goal.kind == GOAL_LINK && mesh->links.items[i].role == walk->goal.role)
-      VEC_PUSH(walk->arena, &walk->watched, i);
-  }
+  watch_goal(walk);
   set_out(walk, walk->solution->run);
 }
 
@@ -252,5 +257,47 @@ struct lead guide_search(struct arena *arena, const struct mesh *mesh, struct go
     VEC_EACH (pair, &walk.blamed) VEC_PUSH(arena, blamed, *pair);
   }
   arena_free(walk.arena);
+  return lead;
+}
+
+static bool is_at_goal(struct walk *walk, const struct circuits *circuits) {
+  if (walk->goal.kind != GOAL_DIVERGENCE) return has_arrived(walk);
+  const size_t *starts = &walk->mesh->starts[walk->states[0]];
+  return memchr(circuits->edges + starts[0], true, starts[1] - starts[0]);
+}
+
+/* `arrivals` has, for each state but the start, an edge that leads there, labelled by its link. */
+static void show_arrival(struct arena *arena, const struct mesh *mesh, const struct edge *arrivals,
+                         uint32_t state, term_vec *trace) {
+  number_vec links = {};
+  for (; state; state = arrivals[state].from) VEC_PUSH(arena, &links, arrivals[state].label);
+  while (links.count) link_show(arena, &mesh->links.items[links.items[--links.count]], trace);
+}
+
+struct lead guide_inspect(struct arena *arena, const struct mesh *mesh, struct goal goal,
+                          const struct circuits *circuits, struct oracle *oracle) {
+  uint32_t state = 0;
+  struct walk walk = {.arena = arena, .mesh = mesh, .goal = goal, .states = &state};
+  watch_goal(&walk);
+  struct edge *arrivals = ARENA_ARRAY(arena, struct edge, mesh->states.count);
+  number_vec queue = {};
+  VEC_PUSH(arena, &queue, state);
+  struct lead lead = {.status = GOAL_REFUTED};
+  for (size_t next = 0; next < queue.count; next++) {
+    state = queue.items[next];
+    spend_on_scans(oracle, walk.scans);
+    walk.scans = 0;
+    if (is_at_goal(&walk, circuits)) {
+      show_arrival(arena, mesh, arrivals, state, &lead.trace);
+      lead_reach(arena, &lead, walk.reached);
+      break;
+    }
+    for (size_t i = mesh->starts[state]; i < mesh->starts[state + 1]; i++) {
+      struct edge edge = mesh->edges.items[i];
+      if (edge.to == state || !edge.to || arrivals[edge.to].to) continue;
+      arrivals[edge.to] = (struct edge){state, mesh_first_step(mesh, edge.label), edge.to};
+      VEC_PUSH(arena, &queue, edge.to);
+    }
+  }
   return lead;
 }

@@ -191,6 +191,12 @@ struct edge_range mesh_moves(const struct mesh *mesh, uint32_t state, uint32_t p
   return (struct edge_range){first, end};
 }
 
+uint32_t mesh_first_step(const struct mesh *mesh, uint32_t port) {
+  const uint32_t *link = mesh->port_links[port].items;
+  while (mesh->links.items[*link].role != ROLE_STEP) link++;
+  return *link;
+}
+
 bool mesh_has_role(const struct mesh *mesh, enum role role) {
   VEC_EACH (link, &mesh->links)
     if (link->role == role) return true;

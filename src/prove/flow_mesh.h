@@ -80,6 +80,8 @@ struct edge_range {
   size_t first, end;
 };
 struct edge_range mesh_moves(const struct mesh *mesh, uint32_t state, uint32_t port);
+/* Of a port that is moving: a link that moves it. */
+uint32_t mesh_first_step(const struct mesh *mesh, uint32_t port);
 bool mesh_has_role(const struct mesh *mesh, enum role role);
 size_t mesh_size(const struct mesh *mesh);
 
@@ -89,6 +91,11 @@ static inline uint32_t mesh_owner(const struct mesh *mesh, uint32_t port) {
 
 static inline bool mesh_is_start(const struct mesh *mesh, uint32_t state) {
   return mesh->parts.items[mesh->states.items[state].part].first == state;
+}
+
+/* Its states say all there is to say, so it needs no equations. */
+static inline bool mesh_is_one_graph(const struct mesh *mesh) {
+  return mesh->parts.count == 1 && !mesh->counters.count;
 }
 
 static inline bool link_is_internal(const struct link *link) {

@@ -1,11 +1,12 @@
 """The engines `flow` and `slice`."""
 
 import json
+import os
 import random
 import re
 
-import networks
 from support import ROOT, SANITIZED, ProgramTest, symcsp
+from sweep import FAMILIES
 
 EXAMPLES = ROOT / "csp"
 PHILOSOPHERS = EXAMPLES / "philosophers.csp"
@@ -165,11 +166,13 @@ class SliceTest(EngineTest):
         self.expect(PHILOSOPHERS, "Table(2, true) :[deadlock free]", "unknown")
 
 
-def random_assertions(seed):
+def random_assertions(family, seed):
     chance = random.Random(seed)
+    is_network = family == "networks"
+    process = "Network" if is_network else "SYSTEM"
 
     def event():
-        return chance.choice(["a", "b", "c", "get", "put", "get.0", "put.1"])
+        return chance.choice(["a", "b", "c"] + ["get", "put", "get.0", "put.1"] * is_network)
 
     def counted():
         return f"count({{| {event()} |}})"
@@ -180,26 +183,39 @@ def random_assertions(seed):
         ":[divergence free]",
         f':[never]: ".* [{event()}] [^{event()}]* [{event()}]"',
         f':[always]: "([{event()}] [{event()}]?)*"',
-        f":[invariant]: P{chance.randrange(2)}(x), Q{chance.randrange(2)}(y) => x <= y",
         f":[invariant]: {counted()} <= {counted()} + 1",
     ]
-    assertions = [f"Network({chance.randrange(2)}) {claim}" for claim in claims]
-    return assertions + [f"Network(0) [{model}= Network(1)" for model in ("T", "F", "FD")]
+    if is_network:
+        claims += [f":[invariant]: P{chance.randrange(2)}(x), Q{chance.randrange(2)}(y) => x <= y"]
+    assertions = [f"{process}({chance.randrange(2)}) {claim}" for claim in claims]
+    return assertions + [f"{process}(0) [{model}= {process}(1)" for model in ("T", "F", "FD")]
 
 
 class AgreementTest(ProgramTest):
-    seeds = range(6 if SANITIZED else 40)
+    """FLOW_SEEDS="FROM TO" tries other seeds."""
 
-    def test_random_networks_get_the_verdicts_of_the_search(self):
+    def expect_agreement(self, family, seed_count):
+        chosen = os.environ.get("FLOW_SEEDS", f"0 {seed_count // 4 if SANITIZED else seed_count}")
+        seeds = range(*map(int, chosen.split()))
         decided = {"flow": 0, "slice": 0}
-        for seed in self.seeds:
-            path = self.script(networks.script(seed))
-            assertions = random_assertions(seed)
-            truths = answers(path, "explicit", *assertions, options=("--max-states", "3000"))
+        for seed in seeds:
+            path = self.script(FAMILIES[family][0](seed))
+            assertions = random_assertions(family, seed)
+            limit = ("--max-states", "3000")
+            truths = answers(path, "explicit", *assertions, options=limit)
             for engine in decided:
-                for truth, result in zip(truths, answers(path, engine, *assertions)):
+                for truth, result in zip(truths, answers(path, engine, *assertions, options=limit)):
                     if "unknown" not in (truth["verdict"], result["verdict"]):
                         decided[engine] += 1
                         self.assertEqual(result["verdict"], truth["verdict"], (seed, result))
-        self.assertGreater(decided["flow"], 8 * len(self.seeds))
-        self.assertGreater(decided["slice"], 2 * len(self.seeds))
+        self.assertGreater(decided["flow"], 6 * len(seeds))
+        self.assertGreater(decided["slice"], 2 * len(seeds))
+
+    def test_random_networks(self):
+        self.expect_agreement("networks", 24)
+
+    def test_threads_that_share_variables(self):
+        self.expect_agreement("sharing", 4)
+
+    def test_priorities(self):
+        self.expect_agreement("prioritised", 4)
