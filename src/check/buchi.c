@@ -37,7 +37,8 @@ struct tableau {
 }
 
 static bool asks_no_more(struct tableau *tableau, const uint64_t *way, const uint64_t *other) {
-  if ((tableau->work += tableau->words) > MOST_WORK) fail_too_large(tableau);
+  tableau->work += tableau->words;
+  if (tableau->work > MOST_WORK) fail_too_large(tableau);
   for (size_t i = 0; i < tableau->words; i++)
     if (way[i] & ~other[i]) return false;
   return true;

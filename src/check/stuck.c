@@ -2,6 +2,7 @@
  * leaves, and takes part in none of its steps. The special steps do not count. */
 #include "check/inquiry.h"
 #include "check/starvation.h"
+#include "data/set.h"
 
 struct roll_call {
   const struct terrain *terrain;
@@ -66,6 +67,17 @@ static void cut_short(struct roll_call *call, struct router *router, hop_vec *st
   if (!stuck_after(call, router, *stem, stem->count)) fail_to_retrace();
 }
 
+/* It does not wait for events that do not count, unless it offers no others. */
+static struct starvation stuck_thread(struct replay *replay, const struct thread *thread,
+                                      term ignored) {
+  struct starvation stuck = starvation_blocked(replay, thread);
+  size_t kept = 0;
+  VEC_EACH (event, &stuck.events)
+    if (!ignored || set_member(*event, ignored) != TERM_TRUE) stuck.events.items[kept++] = *event;
+  if (kept) stuck.events.count = kept;
+  return stuck;
+}
+
 static uint32_t one_letter(const void *, term) { return 0; }
 
 struct counterexample *decide_stuck(const struct inquiry *inquiry) {
@@ -90,6 +102,7 @@ struct counterexample *decide_stuck(const struct inquiry *inquiry) {
   replay_hops(replay, terrain, trophy.stem, &example->steps);
   replay_look(replay, route_end(trophy.stem).state, example);
   VEC_EACH (thread, &call.absent)
-    VEC_PUSH(inquiry->arena, &example->starved, starvation_blocked(replay, thread));
+    VEC_PUSH(inquiry->arena, &example->starved,
+             stuck_thread(replay, thread, inquiry->claim->operand));
   return example;
 }

@@ -1,13 +1,17 @@
 #include "check/unseen.h"
 
+#include "base/effort.h"
+#include "data/set.h"
 #include "explore/space.h"
+#include "reduce/reduce.h"
 
-enum { MOST_STATES = 2000 };
+enum { MOST_STATES = 2000, MOST_MILLISECONDS = 50 };
 
 struct census {
   struct arena *arena;
   term process;
   event_name_vec names, unseen;
+  bool is_settled;
 };
 
 /* The tables give a label to every event that they know of, whether or not it has occurred. */
@@ -45,6 +49,7 @@ static void take_census(struct attempt *attempt, void *data) {
     if (space->sampled || space->store->count > MOST_STATES) return;
   }
   census->unseen = unseen;
+  census->is_settled = true;
 }
 
 static void run_census(void *data) {
@@ -52,6 +57,28 @@ static void run_census(void *data) {
   struct attempt attempt;
   attempt_run(&attempt, census->arena, &(struct search_options){.no_reduce = true, .threads = 1},
               false, take_census, census);
+}
+
+static bool may_show(const struct graph *graph, term prefix) {
+  term events = set_productions(1, &prefix);
+  VEC_EACH (state, &graph->states) {
+    if (state->kind == STATE_ERROR || state->kind == STATE_FRONTIER) return true;
+    VEC_EACH (move, &state->transitions)
+      if (event_is_visible(move->label.event) &&
+          set_member(move->label.event, events) != TERM_FALSE)
+        return true;
+  }
+  return false;
+}
+
+/* For parameters and infinite inputs. */
+static void consult_graph(void *data) {
+  struct census *census = data;
+  struct graph *graph = graph_of_process(census->arena, census->process,
+                                         &(struct graph_request){.most_states = MOST_STATES});
+  VEC_EACH (name, &census->names)
+    if (!may_show(graph, name->prefix)) VEC_PUSH(census->arena, &census->unseen, *name);
+  arena_free(graph->arena);
 }
 
 event_name_vec names_unseen(struct arena *arena, term process, event_name_vec names) {
@@ -62,5 +89,7 @@ event_name_vec names_unseen(struct arena *arena, term process, event_name_vec na
   if (!term_is_open(process) && !failure_catch(run_census, &census, &failure) &&
       failure.kind == FAILURE_EXHAUSTED)
     failure_raise(&failure);
+  uint64_t effort = (uint64_t)MOST_MILLISECONDS * EFFORT_MILLISECOND;
+  if (!census.is_settled) effort_try(&effort, consult_graph, &census, &failure);
   return census.unseen;
 }

@@ -4,9 +4,8 @@
 
 #include "check/alphabet.h"
 
-/* Those that the components could not show together even if they were all ready. It spends little
- * effort, and returns none if that does not settle it or anything is open. It raises only
- * FAILURE_EXHAUSTED. */
+/* Those that it never shows, for any values of its parameters. It spends little effort, so it may
+ * miss some. It raises only FAILURE_EXHAUSTED. */
 event_name_vec names_unseen(struct arena *arena, term process, event_name_vec names);
 
 #endif

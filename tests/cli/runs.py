@@ -98,7 +98,8 @@ class System:
             states, moves = pending.pop()
             yield states, moves
             if len(moves) < length:
-                pending += [(states + (to,), moves + (move,)) for move, to in self.moves[states[-1]]]
+                for move, to in self.moves[states[-1]]:
+                    pending.append((states + (to,), moves + (move,)))
 
     def walk(self, rng, length):
         """One path. It favours a few moves, or else it would hardly ever neglect the others."""

@@ -38,7 +38,8 @@ class TemporalTest(ProgramTest):
         return [(who["name"], who["plight"], who["events"]) for who in example["starved"]]
 
     def report(self, claim, status, path=None):
-        return self.run_program("check", path or self.script(MODEL), "--assert", claim, status=status)
+        path = path or self.script(MODEL)
+        return self.run_program("check", path, "--assert", claim, status=status)
 
 
 class Papers(TemporalTest):
@@ -105,7 +106,8 @@ class Formulas(TemporalTest):
         self.assertEqual(self.starved('P ||| Clock |= LTL: "F [a]"'), [("P", "ignored", ["a"])])
 
     def test_the_stem_shows_the_event_that_breaks_a_safety_formula(self):
-        self.assertEqual(self.result('P |= LTL: "G not [b]"')["counterexample"]["trace"], ["a", "b"])
+        example = self.result('P |= LTL: "G not [b]"')["counterexample"]
+        self.assertEqual(example["trace"], ["a", "b"])
 
     def test_fairness_does_not_blame_an_unfair_divergence(self):
         self.assert_verdicts(
@@ -185,6 +187,12 @@ class Stuck(TemporalTest):
         starved = self.starved("Clock ||| Clock ||| (d.0 -> Office) :[never stuck]")
         self.assertEqual(starved, [("Client", "blocked", ["c"])])
 
+    def test_letting_time_pass_is_no_progress(self):
+        timed = "let Wait = tock -> Wait [] c -> Wait within Wait [| {tock, c} |] Server"
+        self.assertEqual(self.result(f"({timed}) :[never stuck]")["verdict"], "pass")
+        starved = self.starved(f"({timed}) :[never stuck]: {{tock}}")
+        self.assertEqual(starved, [("Wait", "blocked", ["c"])])
+
     def test_a_clock_whose_ticks_do_not_count_hides_nobody(self):
         names = [name for name, *_ in self.starved("Office ||| Clock :[never stuck]: {tock}")]
         self.assertLessEqual({"Client", "Clock"}, set(names))
@@ -221,7 +229,12 @@ class Mistakes(TemporalTest):
                 self.assertIn(reason, self.run_program("check", path, status=3).stdout)
 
     def test_an_event_that_the_process_lacks_draws_a_warning(self):
-        for claim in 'P |= LTL: "G([c] => F [a])"', 'P :[never]: "[c] [a]"':
+        for claim in (
+            'P |= LTL: "G([c] => F [a])"',
+            'P :[never]: "[c] [a]"',
+            'Reader :[never]: "[c] [a] [n.77]"',
+            'Repeat(k) :[never]: "[c] [d.1]" :[where]: member(k, {0..3})',
+        ):
             with self.subTest(claim):
                 warnings = re.findall(r"1:(\d+): warning: '(\w)'", self.report(claim, 0).stderr)
                 self.assertEqual(warnings, [(str(claim.index("[c]") + 2), "c")])
@@ -234,16 +247,21 @@ class Bound(TemporalTest):
         return self.run_program("bound", path, process, *sets, *options, status=status)
 
     def test_all_other_tasks_start_between_two_starts_of_one(self):
-        for size, sets in (5, ["{| start |}", "{start.0}", "{start.0}"]), (30, ["start", "start.0", "start.0"]):
+        for size, *sets in (
+            (5, "{| start |}", "{start.0}", "{start.0}"),
+            (30, "start", "start.0", "start.0"),
+        ):
             output = self.bound(f"Scheduler({size})", *sets, path=EXAMPLES / "scheduler.csp").stdout
             self.assertEqual(output.splitlines()[0], str(size - 1))
             self.assertIn(f"start.{size - 1}", output)
 
     def test_a_cycle_shows_that_there_is_none(self):
         question = "P ||| Clock", "tock", "a", "b"
-        self.assertRegex(self.bound(*question).stdout, r"(?s)^unbounded\n.*Then for ever:\n +2  tock")
+        output = self.bound(*question).stdout
+        self.assertRegex(output, r"(?s)^unbounded\n.*Then for ever:\n +2  tock")
         found = json.loads(self.bound(*question, "--format=json").stdout)
-        self.assertEqual((found["bound"], found["request"], found["cycle"]), (None, ["a"], ["tock"]))
+        self.assertIsNone(found["bound"])
+        self.assertEqual((found["request"], found["cycle"]), (["a"], ["tock"]))
 
     def test_it_says_when_the_number_is_no_promise_of_a_response(self):
         self.assertIn("No response can follow", self.bound("a -> c -> STOP", "c", "a", "b").stdout)

@@ -26,13 +26,14 @@ def some_events(rng):
 
 def random_liveness(rng):
     p, q = (runs.random_formula(rng, rng.randint(0, 1)) for _ in range(2))
-    usual = [("G", ("F", p)), ("F", p), ("G", ("=>", p, ("F", q))), ("G", ("=>", p, ("X", ("U", p, q))))]
+    responses = [("F", q), ("X", ("U", p, q))]
+    usual = [("G", ("F", p)), ("F", p), *(("G", ("=>", p, response)) for response in responses)]
     return rng.choice(usual) if rng.random() < 0.5 else runs.random_formula(rng, 3)
 
 
 def random_counter(rng, name):
     """Its variable stays within 0..n."""
-    changes = [("x < n", "x + 1"), ("x > 0", "x - 1"), ("x > 0", "x - 1"), ("x == 0", "n"), ("x != 2", "x")]
+    changes = [("x < n", "x + 1"), *[("x > 0", "x - 1")] * 2, ("x == 0", "n"), ("x != 2", "x")]
     lines = []
     for at in range(2):
         choices = [
@@ -172,8 +173,8 @@ class Laws(ProgramTest):
             options = [f"--{o}={spelled(s)}" for o, s in zip(("count", "from", "to"), sets)]
             path = self.script(system.definitions())
             with self.subTest(seed, options=options):
-                result = self.run_program("bound", path, system.process(), "--format=json", *options)
-                found = json.loads(result.stdout)
+                words = ["bound", path, system.process(), "--format=json", *options]
+                found = json.loads(self.run_program(*words).stdout)
                 self.assertEqual(found["bound"], system.bound(*sets))
                 steps = found["request_steps"] + found["wait_steps"] + found["cycle_steps"]
                 self.assertTrue(any(system.follow(system.start, steps)))
