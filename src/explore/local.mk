@@ -19,6 +19,7 @@ libsymcsp_la_SOURCES += src/explore/region.c
 libsymcsp_la_SOURCES += src/explore/retrace.c
 libsymcsp_la_SOURCES += src/explore/sample.c
 libsymcsp_la_SOURCES += src/explore/shape.c
+libsymcsp_la_SOURCES += src/explore/sieve.c
 libsymcsp_la_SOURCES += src/explore/space.c
 libsymcsp_la_SOURCES += src/explore/store.c
 libsymcsp_la_SOURCES += src/explore/successors.c

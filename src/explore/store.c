@@ -5,9 +5,9 @@
 
 enum {
   LEAST_SLOT_BITS = 10,
-  SMALL_SLOT_BITS = 21, /* below this the table grows in larger steps */
+  SMALL_SLOT_BITS = 22, /* below this the table grows in larger steps */
   MOST_SLOT_BITS = 31,
-  REHASH_BATCH = 64,
+  REHASH_AHEAD = 32,
   REHASH_SHARE = 64 * 1024,
 };
 
@@ -15,7 +15,7 @@ static size_t record_bytes(const struct store *store) {
   return (store->halves + 1) * sizeof(uint32_t);
 }
 
-static size_t most_numbers(uint32_t slot_bits) { return ((size_t)1 << slot_bits) / 8 * 5; }
+static size_t most_numbers(uint32_t slot_bits) { return ((size_t)1 << slot_bits) / 4 * 3; }
 
 static void reserve_records(struct store *store, size_t count) {
   region_reserve(store->record_region, count * record_bytes(store));
@@ -28,31 +28,35 @@ static void update_limit(struct store *store) {
   store->limit = (uint32_t)(records < numbers ? records : numbers);
 }
 
-INLINE void rehash_batch(size_t words, struct store *store, uint32_t first, uint32_t count) {
-  uint64_t hashes[REHASH_BATCH];
-  uint64_t state[words];
-  for (uint32_t i = 0; i < count; i++) {
-    store_load(words, store, first + i, state);
-    hashes[i] = store_hash(words, state);
-    store_prefetch_slot(store, hashes[i]);
-  }
-  uint32_t mask = store_mask(store);
-  for (uint32_t i = 0; i < count; i++) {
-    if (!*store_link(store, first + i)) continue;
-    uint32_t slot = ((uint32_t)hashes[i] & ~mask) | (first + i + 1);
-    for (uint32_t index = store_home(store, hashes[i]);; index = (index + 1) & mask) {
-      uint32_t empty = 0;
-      if (!store->slots[index] &&
-          atomic_compare_exchange_strong(&store->slots[index], &empty, slot))
-        break;
-    }
+struct rehash {
+  struct store *store;
+  bool is_shared;
+  _Atomic uint32_t next;
+};
+
+INLINE void place_number(struct store *store, uint64_t hash, uint32_t number, bool is_shared) {
+  for (uint32_t bucket = store_home(store, hash);;) {
+    uint32_t empty = store_glance(store, bucket, hash).empty;
+    if (!empty)
+      bucket = (bucket + BUCKET_SLOTS) & store_mask(store);
+    else if (store_claim(store, bucket + (uint32_t)__builtin_ctz(empty), hash, number, is_shared))
+      return;
   }
 }
 
-struct rehash {
-  struct store *store;
-  _Atomic uint32_t next;
-};
+INLINE void rehash_share(size_t words, const struct rehash *rehash, uint32_t start, uint32_t end) {
+  struct store *store = rehash->store;
+  uint64_t hashes[REHASH_AHEAD];
+  uint64_t state[words];
+  for (uint32_t number = start; number < end + REHASH_AHEAD; number++) {
+    uint64_t *hash = &hashes[number % REHASH_AHEAD];
+    if (number >= start + REHASH_AHEAD && *store_link(store, number - REHASH_AHEAD))
+      place_number(store, *hash, number - REHASH_AHEAD, rehash->is_shared);
+    if (number >= end) continue;
+    store_load(words, store, number, state);
+    store_prefetch_slot(store, *hash = store_hash(words, state));
+  }
+}
 
 static void rehash_shares(void *data, unsigned) {
   struct rehash *rehash = data;
@@ -61,9 +65,7 @@ static void rehash_shares(void *data, unsigned) {
   for (uint32_t start; (start = atomic_fetch_add(&rehash->next, REHASH_SHARE)) < total;) {
     budget_poll();
     uint32_t end = total - start < REHASH_SHARE ? total : start + REHASH_SHARE;
-    for (uint32_t first = start; first < end; first += REHASH_BATCH)
-      BY_WIDTH(store->words, rehash_batch, store, first,
-               end - first < REHASH_BATCH ? end - first : REHASH_BATCH);
+    BY_WIDTH(store->words, rehash_share, rehash, start, end);
   }
 }
 
@@ -73,8 +75,8 @@ static void rebuild_table(struct store *store, uint32_t slot_bits) {
   region_reserve(store->slot_region, sizeof *store->slots << slot_bits);
   store->slots = store->slot_region->memory;
   store->slot_bits = slot_bits;
-  struct rehash rehash = {.store = store};
-  if (store->leased > REHASH_SHARE)
+  struct rehash rehash = {store, store->leased > REHASH_SHARE && team_size(store->team) > 1, 0};
+  if (rehash.is_shared)
     team_run(store->team, rehash_shares, &rehash);
   else
     rehash_shares(&rehash, 0);
@@ -134,6 +136,7 @@ void store_repack(struct store *store, struct arena *scratch, size_t bits,
   struct store old = {.words = store->words, .halves = store->halves};
   if (bits > (size_t)store->halves * 32) store->halves = (uint32_t)((bits + 31) / 32);
   store->words = (store->halves + 1) / 2;
+  store->packing++;
   if (!store->limit) return;
   reserve_records(store, store->limit);
   old.records = store->records;

@@ -1,6 +1,6 @@
 /* The set of packed states. Each is kept whole, in an array of records, so its number never
  * changes. A table of 32-bit slots holds the numbers, with as many bits of the hash as there is
- * room for.
+ * room for. A state lies in the first bucket of slots, from its home on, that had room for it.
  *
  * Any number of threads may find and insert at once. All else needs the store to itself. */
 #ifndef SYMCSP_EXPLORE_STORE_H
@@ -25,14 +25,18 @@
 /* Unused numbers that belong to one thread. */
 struct lease {
   uint32_t next, end;
+  bool is_shared; /* other threads may insert meanwhile */
 };
 
 /* A record is a state, in halves of words, and then a link. The link is the number of the state
  * from which it was reached, plus one, and so is 0 in a record that is not in use. */
 #define LINK_SETTLED ((uint32_t)1 << 31)
 
+enum { BUCKET_SLOTS = 8 };
+
 struct store {
   uint32_t words, halves;
+  uint32_t packing; /* goes up when the states are repacked */
   char *records;
   _Atomic uint32_t *slots;
   uint32_t slot_bits;
@@ -118,7 +122,35 @@ INLINE uint64_t store_hash(size_t words, const uint64_t *state) {
 
 INLINE uint32_t store_mask(const struct store *store) { return (1U << store->slot_bits) - 1; }
 INLINE uint32_t store_home(const struct store *store, uint64_t hash) {
-  return (uint32_t)(hash >> (64 - store->slot_bits));
+  return (uint32_t)(hash >> (64 - store->slot_bits)) & ~(uint32_t)(BUCKET_SLOTS - 1);
+}
+
+/* A bit for each slot of a bucket. */
+struct glance {
+  uint32_t tagged, empty;
+};
+
+/* It takes no branch. The slots are read all at once, which is no atomic operation; but a slot is
+ * written just once, and one that matters is then read again. */
+INLINE struct glance store_glance(const struct store *store, uint32_t bucket, uint64_t hash) {
+  typedef uint32_t four __attribute__((vector_size(16), may_alias));
+  four found = {};
+  four bits = {1, 2, 4, 8};
+#pragma GCC unroll 2
+  for (uint32_t index = bucket; index < bucket + BUCKET_SLOTS; index += 4, bits <<= 4) {
+#ifdef __SANITIZE_THREAD__
+    const _Atomic uint32_t *each = &store->slots[index];
+    four slots = {each[0], each[1], each[2], each[3]};
+#else
+    four slots = *(const four *)&store->slots[index];
+#endif
+    found |= (four)(((slots ^ (uint32_t)hash) & ~store_mask(store)) == 0) & bits;
+    found |= (four)(slots == 0) & bits << BUCKET_SLOTS;
+  }
+  found |= __builtin_shufflevector(found, found, 2, 3, 0, 1);
+  found |= __builtin_shufflevector(found, found, 1, 0, 3, 2);
+  uint32_t empty = found[0] >> BUCKET_SLOTS;
+  return (struct glance){(uint8_t)found[0] & ~empty, empty};
 }
 
 /* A look-up goes to memory twice. A batch of them overlaps the waits by calling the first of these
@@ -128,10 +160,20 @@ INLINE void store_prefetch_slot(const struct store *store, uint64_t hash) {
 }
 
 INLINE void store_prefetch_record(const struct store *store, uint64_t hash) {
-  uint32_t slot =
-      atomic_load_explicit(&store->slots[store_home(store, hash)], memory_order_relaxed);
-  uint32_t number = slot ^ ((uint32_t)hash & ~store_mask(store));
-  __builtin_prefetch(store_record(store, number - 1 < store->limit ? number - 1 : 0));
+  uint32_t home = store_home(store, hash);
+  uint32_t tagged = store_glance(store, home, hash).tagged;
+  uint32_t first = (uint32_t)__builtin_ctz(tagged | 1 << (BUCKET_SLOTS - 1));
+  uint32_t slot = atomic_load_explicit(&store->slots[home + first], memory_order_relaxed);
+  __builtin_prefetch(store_record(store, ((slot & store_mask(store)) - 1) & -(uint32_t)!!tagged));
+}
+
+/* False if another thread has just taken the slot. */
+INLINE bool store_claim(struct store *store, uint32_t index, uint64_t hash, uint32_t number,
+                        bool is_shared) {
+  uint32_t slot = ((uint32_t)hash & ~store_mask(store)) | (number + 1);
+  if (is_shared) return atomic_compare_exchange_strong(&store->slots[index], &(uint32_t){0}, slot);
+  atomic_store_explicit(&store->slots[index], slot, memory_order_relaxed);
+  return true;
 }
 
 /* The state's number. If it is new, that is `lease->next`, which goes up; or with no lease,
@@ -139,18 +181,24 @@ INLINE void store_prefetch_record(const struct store *store, uint64_t hash) {
 INLINE uint32_t store_insert(size_t words, struct store *store, const uint64_t *state,
                              uint64_t hash, struct lease *lease, uint32_t link) {
   uint32_t mask = store_mask(store);
-  uint32_t tag = (uint32_t)hash & ~mask;
-  for (uint32_t index = store_home(store, hash);; index = (index + 1) & mask) {
-    uint32_t slot = atomic_load_explicit(&store->slots[index], memory_order_acquire);
-    if (!slot) {
-      if (!lease) return NO_NUMBER;
-      store_write(words, store, lease->next, state, link);
-      if (atomic_compare_exchange_strong(&store->slots[index], &slot, tag | (lease->next + 1)))
-        return lease->next++;
-      atomic_store_explicit(store_link(store, lease->next), 0, memory_order_relaxed);
+  for (uint32_t bucket = store_home(store, hash);;) {
+    struct glance glance = store_glance(store, bucket, hash);
+    for (uint32_t tagged = glance.tagged; tagged; tagged &= tagged - 1) {
+      uint32_t index = bucket + (uint32_t)__builtin_ctz(tagged);
+      uint32_t number =
+          (atomic_load_explicit(&store->slots[index], memory_order_acquire) & mask) - 1;
+      if (store_holds(words, store, number, state)) return number;
     }
-    uint32_t number = (slot ^ tag) - 1;
-    if (number < mask && store_holds(words, store, number, state)) return number;
+    if (!glance.empty) {
+      bucket = (bucket + BUCKET_SLOTS) & mask;
+      continue;
+    }
+    if (!lease) return NO_NUMBER;
+    store_write(words, store, lease->next, state, link);
+    if (store_claim(store, bucket + (uint32_t)__builtin_ctz(glance.empty), hash, lease->next,
+                    lease->is_shared))
+      return lease->next++;
+    atomic_store_explicit(store_link(store, lease->next), 0, memory_order_relaxed);
   }
 }
 

@@ -3,20 +3,54 @@
 #include "base/budget.h"
 
 enum {
-  BATCH_MOVES = 256,
+  BATCH_MOVES = 1024,
+  SLOTS_AHEAD = 32,
+  RECORDS_AHEAD = 12,
   SHARE_STATES = 128,
   LEASE_NUMBERS = 16 * 1024,
   MOST_UNPREPARED = 1024,
 };
 
-INLINE void prefetch_batch(size_t words, struct worker *worker, const struct store *store) {
-  const struct successors *batch = &worker->batch;
-  uint64_t *hashes = worker->hashes.items;
-  for (size_t i = 0; i < batch->count; i++) {
-    hashes[i] = store_hash(words, batch->targets + i * words);
-    store_prefetch_slot(store, hashes[i]);
+/* Lists the moves whose targets must be looked up, and returns how many there are. It has no branch
+ * that depends on a state, since none could be predicted. */
+INLINE size_t sift_batch(size_t words, struct worker *worker, bool keeps_all) {
+  const struct action *actions = worker->batch.actions;
+  const uint64_t *targets = worker->batch.targets;
+  uint32_t *sources = worker->sources.items;
+  struct lookup *lookups = worker->lookups.items;
+  struct sieve sieve = worker->sieve;
+  size_t count = worker->batch.count;
+  uint32_t source = 0;
+  for (size_t i = 0; i < count; i++) {
+    source = sources[i] | (source & -(uint32_t)!sources[i]);
+    sources[i] = 0;
+    bool is_tau = actions[i].label == LABEL_TAU;
+    uint64_t hash = store_hash(words, targets + i * words);
+    bool passes = keeps_all || (sieve_pass(words, sieve, targets + i * words, hash, is_tau) |
+                                (is_tau & (source >= SOURCE_SUSPECT)));
+    lookups[i] = (struct lookup){hash, (uint32_t)i, source & -(uint32_t)passes};
   }
-  for (size_t i = 0; i < batch->count; i++) store_prefetch_record(store, hashes[i]);
+  /* In a loop of its own, so that no address above has to wait for the sieve. */
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    struct lookup lookup = lookups[i];
+    lookups[kept] = lookup;
+    kept += keeps_all || lookup.source;
+  }
+  sources[count] = 0;
+  return kept;
+}
+
+/* Call it for each index in turn, before that look-up. */
+INLINE void look_ahead(const struct store *store, const struct lookup *lookups, size_t index,
+                       size_t count) {
+  for (size_t i = 0; !index && i < SLOTS_AHEAD && i < count; i++)
+    store_prefetch_slot(store, lookups[i].hash);
+  for (size_t i = 0; !index && i < RECORDS_AHEAD && i < count; i++)
+    store_prefetch_record(store, lookups[i].hash);
+  if (index + SLOTS_AHEAD < count) store_prefetch_slot(store, lookups[index + SLOTS_AHEAD].hash);
+  if (index + RECORDS_AHEAD < count)
+    store_prefetch_record(store, lookups[index + RECORDS_AHEAD].hash);
 }
 
 /* A state that was left for the next level belongs to this one after all, if a tau reaches it. */
@@ -29,23 +63,24 @@ INLINE bool promote(const struct store *store, uint32_t state, uint32_t link) {
 INLINE void store_batch(size_t words, struct worker *worker, const struct round *round) {
   struct store *store = round->space->store;
   const struct successors *batch = &worker->batch;
-  prefetch_batch(words, worker, store);
-  struct lease lease = worker->lease;
-  size_t index = 0;
-  VEC_EACH (source, &worker->sources) {
-    for (; index < source->end; index++) {
-      bool is_tau = batch->actions[index].label == LABEL_TAU;
-      uint32_t link = (source->state + 1) | (is_tau ? LINK_SETTLED : 0);
-      uint32_t fresh = lease.next;
-      uint32_t target = store_insert(words, store, batch->targets + index * words,
-                                     worker->hashes.items[index], &lease, link);
-      number_vec *list = is_tau ? &worker->now : &worker->later;
-      if (lease.next != fresh || (is_tau && promote(store, target, link)))
-        list->items[list->count++] = target;
-      if (!source->is_suspect || !is_tau) continue;
-      atomic_fetch_add_explicit(&round->degrees[target], 1, memory_order_relaxed);
-      worker->has_backward_tau |= target <= source->state;
-    }
+  const struct lookup *lookups = worker->lookups.items;
+  size_t count = sift_batch(words, worker, false);
+  struct lease lease = {worker->lease.next, worker->lease.end, round->is_shared};
+  for (size_t i = 0; i < count; i++) {
+    look_ahead(store, lookups, i, count);
+    struct lookup lookup = lookups[i];
+    bool is_tau = batch->actions[lookup.move].label == LABEL_TAU;
+    uint32_t source = lookup.source & ~SOURCE_SUSPECT;
+    uint32_t link = source | (is_tau ? LINK_SETTLED : 0);
+    uint32_t fresh = lease.next;
+    uint32_t target =
+        store_insert(words, store, batch->targets + lookup.move * words, lookup.hash, &lease, link);
+    number_vec *list = is_tau ? &worker->now : &worker->later;
+    if (lease.next != fresh || (is_tau && promote(store, target, link)))
+      list->items[list->count++] = target;
+    if (lookup.source < SOURCE_SUSPECT || !is_tau) continue;
+    atomic_fetch_add_explicit(&round->degrees[target], 1, memory_order_relaxed);
+    worker->has_backward_tau |= target < source;
   }
   worker->states += lease.next - worker->lease.next;
   worker->transitions += batch->count;
@@ -54,18 +89,19 @@ INLINE void store_batch(size_t words, struct worker *worker, const struct round 
 
 INLINE void peel_batch(size_t words, struct worker *worker, const struct round *round) {
   struct store *store = round->space->store;
-  const struct successors *batch = &worker->batch;
-  uint64_t *hashes = worker->hashes.items;
-  prefetch_batch(words, worker, store);
-  for (size_t i = 0; i < batch->count; i++) {
-    hashes[i] = store_insert(words, store, batch->targets + i * words, hashes[i], nullptr, 0);
-    __builtin_prefetch(&round->degrees[hashes[i]]);
+  const uint64_t *targets = worker->batch.targets;
+  struct lookup *lookups = worker->lookups.items;
+  size_t count = sift_batch(words, worker, true);
+  for (size_t i = 0; i < count; i++) {
+    look_ahead(store, lookups, i, count);
+    lookups[i].move = store_insert(words, store, targets + i * words, lookups[i].hash, nullptr, 0);
+    __builtin_prefetch(&round->degrees[lookups[i].move]);
   }
-  for (size_t i = 0; i < batch->count; i++) {
-    _Atomic uint32_t *degree = &round->degrees[hashes[i]];
+  for (size_t i = 0; i < count; i++) {
+    _Atomic uint32_t *degree = &round->degrees[lookups[i].move];
     if (!(*degree & DEGREE_SUSPECT) || --*degree != DEGREE_SUSPECT) continue;
     atomic_store_explicit(degree, 0, memory_order_relaxed);
-    worker->now.items[worker->now.count++] = (uint32_t)hashes[i];
+    worker->now.items[worker->now.count++] = lookups[i].move;
   }
 }
 
@@ -74,14 +110,15 @@ bool worker_flush(struct worker *worker, struct round *round) {
   if (!round->is_peeling && !store_lease(round->space->store, &worker->lease, batch->count,
                                          round->is_shared ? LEASE_NUMBERS : 0))
     return false;
-  VEC_RESERVE(worker->arena, &worker->hashes, batch->count);
+  VEC_RESERVE(worker->arena, &worker->lookups, batch->count);
+  VEC_RESERVE(worker->arena, &worker->sources, batch->count + 1);
   VEC_RESERVE(worker->arena, &worker->now, worker->now.count + batch->count);
   VEC_RESERVE(worker->arena, &worker->later, worker->later.count + batch->count);
   if (round->is_peeling)
     BY_WIDTH(batch->words, peel_batch, worker, round);
   else
     BY_WIDTH(batch->words, store_batch, worker, round);
-  batch->count = worker->sources.count = 0;
+  batch->count = 0;
   return true;
 }
 
@@ -123,12 +160,13 @@ INLINE void expand(struct worker *worker, struct round *round, uint32_t state) {
   if (round->is_peeling) return;
   bool is_suspect = round->degrees && batch->may_diverge && has_tau(batch);
   if (is_suspect) VEC_PUSH(worker->arena, &worker->suspects, state);
-  VEC_PUSH(worker->arena, &worker->sources,
-           (struct expansion){state, (uint32_t)batch->count, is_suspect});
+  VEC_RESERVE(worker->arena, &worker->sources, batch->first + 1);
+  worker->sources.items[batch->first] = (state + 1) | (is_suspect ? SOURCE_SUSPECT : 0);
 }
 
 void worker_run(struct worker *worker, struct round *round) {
   successors_reset(&worker->batch, round->space->store->words);
+  sieve_fit(&worker->sieve, worker->arena, round->space->store);
   while (!round->must_stop) {
     budget_poll();
     size_t index = atomic_fetch_add(&round->taken, SHARE_STATES);

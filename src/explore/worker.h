@@ -2,6 +2,7 @@
 #ifndef SYMCSP_EXPLORE_WORKER_H
 #define SYMCSP_EXPLORE_WORKER_H
 
+#include "explore/sieve.h"
 #include "explore/sweep.h"
 
 /* A suspect has a tau that may lie on a cycle. Each state's degree counts the taus from suspects
@@ -23,17 +24,20 @@ struct round {
   atomic_bool must_stop;
 };
 
-/* The moves of one state in a batch. */
-struct expansion {
-  uint32_t state, end;
-  bool is_suspect;
+/* A source is the number of a state plus one, with this bit if it is a suspect. */
+#define SOURCE_SUSPECT ((uint32_t)1 << 31)
+
+struct lookup {
+  uint64_t hash;
+  uint32_t move, source;
 };
 
 struct worker {
   struct arena *arena;
   struct successors batch; /* left unflushed only if the store is full */
-  VEC(struct expansion) sources;
-  VEC(uint64_t) hashes;
+  number_vec sources;      /* for each move that is the first of its state; else 0 */
+  VEC(struct lookup) lookups;
+  struct sieve sieve;
   struct lease lease;
 
   number_vec now;   /* states of this level that are yet to be expanded */
