@@ -2,6 +2,8 @@
 
 #include "base/budget.h"
 
+enum { FREE_WORK = 200 * 1000, WORK_PER_STATE = 8, REPLAN_FACTOR = 4 };
+
 static struct normal_state *state_record(struct normal *normal, uint32_t state) {
   VEC_RESERVE(normal->space->arena, &normal->states, (size_t)state + 1);
   return &normal->states.items[state];
@@ -157,6 +159,7 @@ static uint32_t node_of(struct normal *normal, pair_vec set) {
   (normal->options.picks_one ? pick_stable_state : close_under_taus)(normal, &set);
   number_vec states = {ARENA_ARRAY(normal->scratch, uint32_t, set.count), set.count, set.count};
   for (size_t i = 0; i < set.count; i++) states.items[i] = (uint32_t)set.items[i];
+  normal->work += states.count;
   uint32_t number = numbering_add(&normal->sets, states.items, states.count * sizeof *states.items);
   if (number < normal->nodes.count) return number;
   struct normal_node node = {.is_lost = !states.count};
@@ -204,6 +207,19 @@ static edge_vec edges_showing(struct normal *normal, uint32_t state, uint32_t la
   return labelled(edges, label);
 }
 
+/* Where each state lies in many sets, it is cheaper to see all the states and merge the equal ones.
+ * There may be no end to them, so that gets about as much time as has been spent already. */
+static void replan_if_costly(const struct normal *normal) {
+  struct attempt *attempt = normal->space->attempt;
+  uint64_t states = normal->space->store->count;
+  uint64_t affordable = normal->work / WORK_PER_STATE;
+  if (!normal->options.may_replan || normal->work < FREE_WORK || affordable < states ||
+      affordable < REPLAN_FACTOR * attempt->plan.specification_states)
+    return;
+  attempt->plan.specification_states = affordable + 2 * states;
+  attempt_restart(attempt);
+}
+
 uint32_t normal_after(struct normal *normal, uint32_t node, uint32_t label) {
   struct normal_node *source = &normal->nodes.items[node];
   if (node_arc(source, label)->label == LABEL_TAU) {
@@ -215,6 +231,8 @@ uint32_t normal_after(struct normal *normal, uint32_t node, uint32_t label) {
   if (arc->target != ARC_UNKNOWN) return arc->target;
   pair_vec set = begin_set(normal);
   number_vec states = normal_states(normal, node);
+  normal->work += states.count;
+  replan_if_costly(normal);
   VEC_EACH (state, &states) add_targets(normal, edges_showing(normal, *state, label), &set);
   return arc->target = set.count ? node_of(normal, set) : ARC_REFUSED;
 }

@@ -13,6 +13,7 @@ struct normal_options {
   /* A node is just one stable state of its set. That is enough to decide determinism, unless one
    * turns out to have none. */
   bool picks_one;
+  bool may_replan; /* restarts the attempt if it would pay to minimise the process first */
 };
 
 /* An arc's target, where it is no node. */
@@ -60,6 +61,7 @@ struct normal {
   VEC(struct normal_state) states;
   edge_vec edges;
   uint32_t stamp;
+  uint64_t work; /* the sizes of the sets that have been gone through */
 };
 
 /* Node 0 is the start. It lives in the space's arena. */

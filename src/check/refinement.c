@@ -2,6 +2,7 @@
 #include "check/comparer.h"
 #include "check/inquiry.h"
 #include "check/replay.h"
+#include "explore/parts.h"
 #include "explore/retrace.h"
 
 enum { MOST_STATES_SHOWN = 4, MOST_STATES_TO_DESCRIBE = 20 * 1000 };
@@ -10,12 +11,18 @@ static struct normal *specification_form(const struct inquiry *inquiry, enum shr
                                          uint64_t most_states) {
   const struct claim *claim = inquiry->claim;
   struct attempt *attempt = inquiry->attempt;
-  struct space *space = space_new(attempt->arena, attempt, claim_prioritised(claim, claim->operand),
-                                  shrinking, nullptr);
+  term whole = claim_prioritised(claim, claim->operand);
+  bool may_minimise = shrinking == SHRINK_BY_MINIMISING && !attempt->options->no_reduce;
+  term process = may_minimise && attempt->plan.specification_states
+                     ? part_minimised(attempt, whole, attempt->plan.specification_states)
+                     : whole;
+  struct space *space = space_new(attempt->arena, attempt, process, shrinking, nullptr);
   space->most_states = most_states;
+  space->is_abstract |= process != whole;
   return normal_new(space,
                     (struct normal_options){.has_failures = claim->model != MODEL_T,
-                                            .has_divergences = claim_counts_divergence(claim)});
+                                            .has_divergences = claim_counts_divergence(claim),
+                                            .may_replan = may_minimise && process == whole});
 }
 
 /* `bits` is null for all that the node allows. */

@@ -4,10 +4,10 @@
 
 static const struct stage {
   uint64_t effort, trial_states;
-} stages[] = {{0, 200}, {2000, 20000}, {40000, 500000}, {800000, UINT64_MAX}};
+} stages[] = {{0, 200}, {2000, 40000}, {20000, 400000}, {150000, 3000000}, {1000000, UINT64_MAX}};
 
 /* Without reduction, working ahead only packs states more tightly. */
-enum { LAST_UNREDUCED_STAGE = 2 };
+enum { LAST_UNREDUCED_STAGE = 3 };
 
 struct job {
   struct attempt *attempt;
@@ -29,6 +29,7 @@ void attempt_run(struct attempt *attempt, struct arena *parent,
   size_t last = options->no_reduce ? LAST_UNREDUCED_STAGE : COUNT_OF(stages) - 1;
   size_t stage = !starts_lazily;
   bool enters_networks = true;
+  struct plan plan = {.split_width = SIZE_MAX};
   struct failure failure;
   for (;;) {
     struct arena *arena = arena_new(parent);
@@ -37,17 +38,24 @@ void attempt_run(struct attempt *attempt, struct arena *parent,
                          .options = options,
                          .effort = stages[stage].effort,
                          .trial_states = stage == last ? UINT64_MAX : stages[stage].trial_states,
+                         .plan = plan,
                          .enters_networks = enters_networks,
                          .parts.arena = arena,
                          .part_states = 4 * stages[stage].effort};
     bool has_finished = failure_catch(run_job, &(struct job){attempt, work, data}, &failure);
     arena_free(arena);
     if (has_finished) return;
+    plan = attempt->plan;
     if (attempt->is_outgrown)
-      stage++;
+      stage += !attempt->has_new_plan;
     else if (failure.kind == FAILURE_LIMIT && attempt->has_entered && !attempt->out_of_states)
       enters_networks = false;
     else
       failure_raise(&failure);
   }
+}
+
+[[noreturn]] void attempt_restart(struct attempt *attempt) {
+  attempt->is_outgrown = attempt->has_new_plan = true;
+  fail(FAILURE_LIMIT, (struct span){}, "the search starts again");
 }

@@ -7,6 +7,12 @@
 #include "explore/options.h"
 #include "explore/team.h"
 
+/* What earlier tries have learnt. */
+struct plan {
+  size_t split_width; /* a component that becomes so many in parallel is split into them */
+  uint64_t specification_states; /* a specification with no more is minimised first */
+};
+
 /* What the spaces of one try share. */
 struct attempt {
   struct arena *arena;
@@ -17,8 +23,10 @@ struct attempt {
 
   uint64_t effort;       /* about how many moves to work out ahead; 0 at first */
   uint64_t trial_states; /* it is outgrown beyond these, if more effort might help */
+  uint64_t late_work;    /* the moves worked out during the search, which count as states too */
+  struct plan plan;
   bool wants_effort;
-  bool is_outgrown;
+  bool is_outgrown, has_new_plan;
   bool out_of_states; /* it ended at the options' `most_states` */
 
   /* An input in the hole of a parallel is spelled out though its partner would have narrowed it,
@@ -33,5 +41,7 @@ struct attempt {
 void attempt_run(struct attempt *attempt, struct arena *parent,
                  const struct search_options *options, bool starts_lazily,
                  void (*work)(struct attempt *attempt, void *data), void *data);
+/* Starts again, after a change of `plan`. */
+[[noreturn]] void attempt_restart(struct attempt *attempt);
 
 #endif

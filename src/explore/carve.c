@@ -59,6 +59,8 @@ size_t process_width(term state) {
   return larger(measure.components, measure.nested);
 }
 
+size_t process_parts(term state) { return measure_of(state).components; }
+
 size_t dominant_width(size_t count) { return larger(2, 4 * (count - 1)); }
 
 static term remade(term state, size_t index, term operand) {

@@ -5,7 +5,7 @@
 #include "explore/lts.h"
 #include "graph/sort.h"
 
-enum { ALWAYS_TRIED_STATES = 4096 };
+enum { ALWAYS_TRIED_STATES = 4096, SHARE_PAIRS_PER_EFFORT = 64 };
 
 /* Some members together. Its labels are ports, and its taus need no joint. */
 struct piece {
@@ -14,6 +14,7 @@ struct piece {
   uint32_t port_count;
   term *errors;      /* for each state; null for most */
   number_vec joints; /* those that it takes part in, and some that have gone */
+  term start;        /* of each of its members, if they are all alike; else null */
   uint32_t serial;   /* changes when it does */
   bool is_stale;     /* a joint of its has gone since it was minimised */
 };
@@ -37,6 +38,8 @@ struct composer {
 struct combination {
   uint32_t ports[2]; /* NO_NUMBER where it does not */
   bool is_heard;     /* some joint that uses them so is visible, or needs a third piece */
+  uint32_t port;     /* that it becomes: the first combination that nothing outside tells from it */
+  pair_vec uses;     /* the numbers of what its joints are outside the two */
 };
 
 struct merger {
@@ -44,8 +47,9 @@ struct merger {
   uint32_t numbers[2];
   const struct piece *sides[2];
   size_t *starts[2];
-  pair_vec joints;                      /* each with its combination */
-  VEC(struct combination) combinations; /* by the port that they become */
+  pair_vec joints; /* each with its combination */
+  VEC(struct combination) combinations;
+  struct numbering outsides;
   number_vec *led[2]; /* for each port, the combinations in which it comes first */
   struct numbering states;
   struct piece result;
@@ -58,10 +62,22 @@ static uint32_t port_in(const struct tie *tie, uint32_t piece) {
   return NO_NUMBER;
 }
 
+/* The number of its label together with its other parties. */
+static uint32_t outside_of(struct merger *merger, const struct tie *tie) {
+  number_vec key = {};
+  VEC_PUSH(merger->arena, &key, tie->label);
+  VEC_EACH (share, &tie->shares) {
+    if (share->member == merger->numbers[0] || share->member == merger->numbers[1]) continue;
+    VEC_PUSH(merger->arena, &key, share->member);
+    VEC_PUSH(merger->arena, &key, share->port);
+  }
+  return numbering_add(&merger->outsides, key.items, key.count * sizeof *key.items);
+}
+
 static void add_combination(struct merger *merger, struct numbering *known, const struct tie *tie,
                             uint32_t joint) {
-  struct combination wanted = {{port_in(tie, merger->numbers[0]), port_in(tie, merger->numbers[1])},
-                               false};
+  struct combination wanted = {
+      .ports = {port_in(tie, merger->numbers[0]), port_in(tie, merger->numbers[1])}};
   uint32_t number = numbering_add(known, wanted.ports, sizeof wanted.ports);
   if (number == merger->combinations.count) {
     size_t leader = wanted.ports[0] == NO_NUMBER;
@@ -69,9 +85,23 @@ static void add_combination(struct merger *merger, struct numbering *known, cons
     VEC_PUSH(merger->arena, &merger->led[leader][wanted.ports[leader]], number);
   }
   size_t inside = (size_t)(wanted.ports[0] != NO_NUMBER) + (wanted.ports[1] != NO_NUMBER);
-  merger->combinations.items[number].is_heard |=
-      tie->label != LABEL_TAU || tie->shares.count > inside;
+  struct combination *combination = &merger->combinations.items[number];
+  combination->is_heard |= tie->label != LABEL_TAU || tie->shares.count > inside;
+  VEC_PUSH(merger->arena, &combination->uses, outside_of(merger, tie));
   VEC_PUSH(merger->arena, &merger->joints, pair_of(joint, number));
+}
+
+static void assign_ports(struct merger *merger) {
+  struct numbering classes = {.arena = merger->arena};
+  number_vec firsts = {};
+  for (uint32_t number = 1; number < merger->combinations.count; number++) {
+    struct combination *combination = &merger->combinations.items[number];
+    pair_vec *uses = &combination->uses;
+    pairs_sort(merger->arena, uses);
+    uint32_t class = numbering_add(&classes, uses->items, uses->count * sizeof *uses->items);
+    if (class == firsts.count) VEC_PUSH(merger->arena, &firsts, number);
+    combination->port = combination->is_heard ? firsts.items[class] : PORT_TAU;
+  }
 }
 
 static void find_combinations(const struct composer *composer, struct merger *merger) {
@@ -88,11 +118,12 @@ static void find_combinations(const struct composer *composer, struct merger *me
       if (tie->shares.count && (side == 0 || port_in(tie, merger->numbers[0]) == NO_NUMBER))
         add_combination(merger, &known, tie, *joint);
     }
+  assign_ports(merger);
 }
 
 static void add_edge(struct merger *merger, uint32_t from, uint32_t combination,
                      const uint32_t to[2]) {
-  uint32_t port = merger->combinations.items[combination].is_heard ? combination : PORT_TAU;
+  uint32_t port = merger->combinations.items[combination].port;
   VEC_PUSH(merger->arena, &merger->result.lts.edges,
            (struct edge){from, port, numbering_add(&merger->states, to, 2 * sizeof *to)});
 }
@@ -203,16 +234,21 @@ static bool merge(struct composer *composer, uint32_t first, uint32_t second) {
       .numbers = {first, second},
       .sides = {&composer->pieces[first], is_pair ? &composer->pieces[second] : &nothing},
       .states.arena = arena,
+      .outsides.arena = arena,
       .result.arena = arena_new(composer->arena)};
   uint64_t apart = (uint64_t)merger.sides[0]->lts.state_count + merger.sides[1]->lts.state_count;
+  term start = merger.sides[0]->start;
+  bool are_twins = start && start == merger.sides[1]->start;
+  if (are_twins || !is_pair) merger.result.start = start;
   find_combinations(composer, &merger);
-  bool pays =
-      multiply(&merger, ALWAYS_TRIED_STATES + 4 * apart, is_pair ? composer->effort : UINT64_MAX);
+  bool pays = multiply(&merger, ALWAYS_TRIED_STATES + (are_twins ? 16 : 4) * apart,
+                       is_pair ? composer->effort : UINT64_MAX);
   size_t spent = is_pair ? merger.result.lts.edges.count + merger.joints.count : 0;
   composer->effort -= spent < composer->effort ? spent : composer->effort;
   if (pays) minimise(&merger);
   uint32_t size = merger.result.lts.state_count;
-  pays = pays && (size <= apart || size <= merger.reachable / 2);
+  pays = pays &&
+         (size <= apart || size <= merger.reachable / 2 || (are_twins && size < merger.reachable));
   if (pays)
     adopt(composer, &merger);
   else
@@ -224,6 +260,16 @@ static bool merge(struct composer *composer, uint32_t first, uint32_t second) {
 static void minimise_stale_pieces(struct composer *composer) {
   for (uint32_t piece = 0; piece < composer->piece_count; piece++)
     if (composer->pieces[piece].is_stale) merge(composer, piece, NO_NUMBER);
+}
+
+/* It seldom matters which of several copies of one process is in which state. */
+static void merge_twins(struct composer *composer) {
+  struct map heads = {.arena = composer->arena};
+  for (uint32_t piece = 0; piece < composer->piece_count && composer->effort; piece++) {
+    term start = composer->pieces[piece].start;
+    uint32_t head = unboxed(map_get(&heads, start));
+    if (head == NO_NUMBER || !merge(composer, head, piece)) map_put(&heads, start, boxed(piece));
+  }
 }
 
 /* Tries the smallest pair that shares a tau. False if there is none left. */
@@ -257,6 +303,7 @@ static void take_apart(struct composer *composer, const struct net *net, bool hi
                           .lts = {count, net_edges(arena, net, member)},
                           .port_count = (uint32_t)net->members[member].ports.count,
                           .errors = ARENA_ARRAY(arena, term, count),
+                          .start = net_row(net, member, 0)->state,
                           .is_stale = true};
     for (uint32_t state = 0; state < count; state++)
       if (row_is_error(net_row(net, member, state)))
@@ -264,7 +311,9 @@ static void take_apart(struct composer *composer, const struct net *net, bool hi
     composer->pieces[member] = piece;
   }
   VEC_EACH (joint, &net->joints) {
-    if (joint->open || joint->shares->port == PORT_TAU) continue;
+    if (joint->open || joint->shares->port == PORT_TAU ||
+        (joint->label == LABEL_TICK && !net_may_tick(net)))
+      continue;
     struct tie tie = {.label = hides_all && joint->label != LABEL_TICK ? LABEL_TAU : joint->label};
     EACH_SHARE (share, joint) {
       struct piece *piece = &composer->pieces[share->member];
@@ -315,8 +364,18 @@ static struct net *put_together(struct arena *arena, const struct composer *comp
   return net;
 }
 
+/* Each party to a joint goes through all the others. */
+static bool is_too_entangled(const struct net *net, uint64_t effort) {
+  uint64_t pairs = 0;
+  VEC_EACH (joint, &net->joints)
+    if (joint->label != LABEL_TICK || net_may_tick(net))
+      pairs += (uint64_t)joint->share_count * joint->share_count;
+  return pairs / SHARE_PAIRS_PER_EFFORT > effort;
+}
+
 struct net *net_compose(struct arena *arena, const struct net *net, bool hides_all,
                         uint64_t effort) {
+  if (is_too_entangled(net, effort)) return nullptr;
   struct arena *scratch = arena_new(arena);
   struct composer composer = {.arena = scratch,
                               .piece_count = net->member_count,
@@ -325,6 +384,7 @@ struct net *net_compose(struct arena *arena, const struct net *net, bool hides_a
                               .effort = effort};
   take_apart(&composer, net, hides_all);
   minimise_stale_pieces(&composer);
+  merge_twins(&composer);
   do minimise_stale_pieces(&composer);
   while (composer.effort && try_a_pair(&composer));
   struct net *composed = put_together(arena, &composer);

@@ -5,9 +5,10 @@
 #include "explore/net.h"
 
 /* A net that is divergence-preserving branching bisimilar to a complete one, with no joint that is
- * an error, when both start with each member in state 0. Each member is minimised, and so is each
- * pair that talks in private, if it then shrinks. `effort` bounds the moves made for such pairs.
- * With `hides_all`, every event is first made a tau. */
+ * an error, when both start with each member in state 0. Each member is minimised, and so are
+ * copies of one process and each pair that talks in private, if it then shrinks. `effort` bounds
+ * the moves made for such pairs. With `hides_all`, every event is first made a tau. Null if even
+ * that would take too long. */
 struct net *net_compose(struct arena *arena, const struct net *net, bool hides_all,
                         uint64_t effort);
 

@@ -73,6 +73,8 @@ static struct shape *shape_new(struct space *space, const struct carving *carvin
       .semantics = space->semantics,
       .labels = space->attempt->labels,
       .leaving_width = keeps_networks ? SIZE_MAX : dominant_width(count),
+      .split_width =
+          space->shapes.count > MOST_SHAPES ? SIZE_MAX : space->attempt->plan.split_width,
       .most_rows = most_states > DEFAULT_MOST_ROWS ? most_states : DEFAULT_MOST_ROWS};
   tabulator_start(&shape->tabulator, arena);
   shape->net = shape->tabulator.net;
@@ -136,8 +138,11 @@ static void reduce(struct space *space, struct shape *shape) {
                      (is_calm || space->shrinking == SHRINK_TO_DEADLOCK);
     uint64_t effort =
         space->attempt->effort + (uint64_t)FREE_EFFORT_PER_MEMBER * shape->net->member_count;
-    shape->net = net_compose(shape->arena, shape->net, hides_all, COMPOSITION_PER_EFFORT * effort);
-    shape->net->is_calm = is_calm || net_is_calm(shape->net);
+    struct net *net =
+        net_compose(shape->arena, shape->net, hides_all, COMPOSITION_PER_EFFORT * effort);
+    if (!net) return;
+    shape->net = net;
+    net->is_calm = is_calm || net_is_calm(net);
     space->is_abstract = true;
     space->hides_events |= hides_all;
   }

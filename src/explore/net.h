@@ -21,6 +21,7 @@ struct port {
 struct member {
   struct table table;
   VEC(struct port) ports;
+  size_t nested_rows, most_parts; /* the states in which it is a network itself, and the widest */
 };
 
 /* A party's row must have the port `gate`, and moves by `port`. They differ where an input accepts

@@ -35,6 +35,7 @@ struct building {
   struct attempt *attempt;
   struct arena *scratch;
   term process;
+  uint64_t most_states;
   const struct space *space;
   struct part *part;
 };
@@ -46,7 +47,7 @@ static void build_part(void *data) {
   struct space *space =
       space_new(job->scratch, attempt, job->process, SHRINK_BY_MINIMISING, nullptr);
   job->space = space;
-  space->most_states = attempt->part_states / 8 + 1;
+  space->most_states = job->most_states;
   struct lts whole = space_lts(space, job->scratch);
   struct partition partition;
   struct lts lts = lts_minimise(job->scratch, &whole, nullptr, &partition);
@@ -60,21 +61,37 @@ static void build_part(void *data) {
                     lts_index(attempt->arena, &lts)};
 }
 
+/* Sets `*spent` to the states that it went through. */
+static term minimised_within(struct attempt *attempt, term process, uint64_t most_states,
+                             uint64_t *spent) {
+  struct building job = {.attempt = attempt,
+                         .scratch = arena_new(attempt->arena),
+                         .process = process,
+                         .most_states = most_states};
+  struct failure failure;
+  if (!failure_catch(build_part, &job, &failure) &&
+      (failure.kind == FAILURE_EXHAUSTED || attempt->is_outgrown || attempt->out_of_states))
+    failure_raise(&failure);
+  *spent = job.space ? job.space->store->count : 1;
+  arena_free(job.scratch);
+  return job.part ? part_state(job.part, 0) : process;
+}
+
+term part_minimised(struct attempt *attempt, term process, uint64_t most_states) {
+  return minimised_within(attempt, process, most_states, &(uint64_t){});
+}
+
 static term minimised(struct attempt *attempt, term process) {
   if (!attempt->part_states) {
     attempt->wants_effort = true;
     return process;
   }
-  struct building job = {
-      .attempt = attempt, .scratch = arena_new(attempt->arena), .process = process};
-  struct failure failure;
-  if (!failure_catch(build_part, &job, &failure) && failure.kind == FAILURE_EXHAUSTED)
-    failure_raise(&failure);
-  uint64_t spent = job.space ? job.space->store->count : 1;
-  attempt->wants_effort |= job.space && spent > job.space->most_states;
+  uint64_t most_states = attempt->part_states / 8 + 1;
+  uint64_t spent;
+  term part = minimised_within(attempt, process, most_states, &spent);
+  attempt->wants_effort |= spent > most_states;
   attempt->part_states -= spent < attempt->part_states ? spent : attempt->part_states;
-  arena_free(job.scratch);
-  return job.part ? part_state(job.part, 0) : process;
+  return part;
 }
 
 term part_replace(void *data, term process, enum fidelity fidelity) {

@@ -10,6 +10,8 @@
 enum {
   /* Once a pass is out of the question, only so many more states are searched for a failure. */
   MOST_STATES_AFTER_SAMPLING = 100 * 1000,
+  LEAST_ROWS_TO_SPLIT = 3000,
+  STATES_PER_WORK = 4,
 };
 
 static const struct place terminated;
@@ -158,13 +160,27 @@ static void serve_exits(struct space *space, const struct shape *shape) {
   }
 }
 
+/* A component that starts others is tabulated as one, which is best while it has far fewer states
+ * than the system. */
+static void split_if_crowded(const struct space *space, const struct member *member) {
+  struct attempt *attempt = space->attempt;
+  if (member->nested_rows < LEAST_ROWS_TO_SPLIT || member->nested_rows < space->store->count / 2 ||
+      member->most_parts / 2 + 1 >= attempt->plan.split_width)
+    return;
+  attempt->plan.split_width = member->most_parts / 2 + 1;
+  attempt_restart(attempt);
+}
+
 static void serve(struct space *space, struct shape *shape, struct need need) {
   if (need.kind == NEED_EVERY_VALUE) raise_reached(space->own.sampled);
+  if (need.kind == NEED_ROW) split_if_crowded(space, &shape->net->members[need.part]);
+  uint64_t work = shape->tabulator.work;
   if (need.kind == NEED_REACTION || need.kind == NEED_RANK)
     layer_serve(&shape->layers.items[need.part], space->semantics, space->attempt->labels,
                 space->scratch, need);
   else
     tabulator_serve(&shape->tabulator, need, space->own.demand);
+  space->attempt->late_work += shape->tabulator.work - work;
 }
 
 /* Before anything is added, so that the tables and the fields agree if the error is caught. */
@@ -258,8 +274,9 @@ void space_poll(struct space *space) {
   uint64_t share = attempt->options->most_states;
   uint64_t limit = budget_max_states(UINT64_MAX);
   if (share && share < limit) limit = share;
-  attempt->is_outgrown = attempt->wants_effort && attempt->trial_states != UINT64_MAX &&
-                         (count > attempt->trial_states || count > limit);
+  attempt->is_outgrown =
+      attempt->wants_effort && attempt->trial_states != UINT64_MAX &&
+      (count + attempt->late_work * STATES_PER_WORK > attempt->trial_states || count > limit);
   attempt->out_of_states = count > limit && limit == share;
   if (attempt->is_outgrown || count > limit) fail_state_limit(space, limit);
   if (space->sampled && count > space->sampled_at + MOST_STATES_AFTER_SAMPLING)

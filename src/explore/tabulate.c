@@ -46,7 +46,14 @@ uint32_t tabulator_row(struct tabulator *tabulator, uint32_t member, term proces
   if (state < known) return state;
   struct row *row = &table->rows.items[state];
   if (state > tabulator->most_rows) fail_endless(tabulator, member, row->state);
-  row->leaves = process_width(row->state) >= tabulator->leaving_width;
+  size_t width = process_width(row->state);
+  size_t parts = width > 1 ? process_parts(row->state) : 1;
+  row->leaves = width >= tabulator->leaving_width || parts >= tabulator->split_width;
+  struct member *owner = &net->members[member];
+  if (parts > 1 && !row->leaves) {
+    owner->nested_rows++;
+    if (parts > owner->most_parts) owner->most_parts = parts;
+  }
   net->has_exits |= row->leaves;
   return state;
 }

@@ -11,6 +11,7 @@ struct tabulator {
   struct semantics *semantics;
   struct labels *labels;
   size_t leaving_width; /* a component that holds a network this wide leaves the shape */
+  size_t split_width;   /* and so does one that is itself a network this wide */
   size_t most_rows;     /* of one component */
   uint64_t work;        /* goes up by about one for each move */
 
