@@ -130,7 +130,10 @@ static term around(struct context context, term process, term first) {
 }
 
 static term with_second(struct context, term second, const void *process) {
-  return with_operand(process, 1, second);
+  bool never_interrupts = process_is(process, PROCESS_INTERRUPT) &&
+                          process_is(second, PROCESS_STOP) &&
+                          set_is_empty(term_kid(process, 2)) == TERM_TRUE;
+  return never_interrupts ? term_kid(process, 0) : with_operand(process, 1, second);
 }
 
 static term with_first(struct context context, term first, const void *data) {
