@@ -1,12 +1,14 @@
 #include "emit/marks.h"
 
 #include "graph/edges.h"
+#include "prove/alarm.h"
+#include "prove/assurance.h"
 
 enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph) {
   uint32_t count = (uint32_t)graph->states.count;
   enum livelock *livelocks = ARENA_ARRAY(arena, enum livelock, count);
   struct arena *scratch = arena_new(arena);
-  const bool *on_cycle = graph_tau_cycles(scratch, graph);
+  const bool *on_cycle = graph_endless_cycles(scratch, graph);
   edge_vec certain = {};
   for (uint32_t state = 0; state < count; state++) {
     if (!on_cycle[state]) continue;
@@ -26,9 +28,7 @@ enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph) {
 }
 
 bool graph_has_frontier(const struct graph *graph) {
-  VEC_EACH (state, &graph->states)
-    if (state->kind == STATE_FRONTIER) return true;
-  return false;
+  return graph_first_of_kind(graph, STATE_FRONTIER);
 }
 
 static bool has_line(const span_vec *spans, struct span span) {

@@ -29,8 +29,9 @@ static term none_enabled(const transition_vec *moves) {
 }
 
 term graph_stuck_condition(const struct graph *graph, uint32_t state) {
-  if (graph->states.items[state].kind != STATE_ORDINARY) return TERM_FALSE;
-  const transition_vec *moves = &graph->states.items[state].transitions;
+  const struct state *at = &graph->states.items[state];
+  if (at->kind != STATE_ORDINARY || at->invariant == TERM_FALSE) return TERM_FALSE;
+  const transition_vec *moves = &at->transitions;
   VEC_EACH (move, moves) {
     if (move->label.guard == TERM_TRUE && label_enabled(&move->label) == TERM_TRUE)
       return TERM_FALSE;

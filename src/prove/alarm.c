@@ -35,10 +35,15 @@ term passage_pull(const struct graph *graph, struct passage passage, term later)
   return term_substitute(later, &assignments);
 }
 
-const struct state *graph_first_alarm(const struct graph *graph) {
+const struct state *graph_first_of_kind(const struct graph *graph, enum state_kind kind) {
   VEC_EACH (state, &graph->states)
-    if (state_is_alarm(state)) return state;
+    if (state->kind == kind) return state;
   return nullptr;
+}
+
+const struct state *graph_first_alarm(const struct graph *graph) {
+  const struct state *frontier = graph_first_of_kind(graph, STATE_FRONTIER);
+  return frontier ? frontier : graph_first_of_kind(graph, STATE_ERROR);
 }
 
 term violation_error(void) { return error_new("the claim may be broken"); }

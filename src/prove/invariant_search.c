@@ -8,7 +8,7 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_MOST_STATES = 2 * 1000 * 1000, MOST_SPELLED = 64 };
+enum { DEFAULT_MOST_STATES = 2 * 1000 * 1000, MOST_SPELLED = 64, VISITS_BETWEEN_PAUSES = 64 };
 
 /* Its key is its state, how far along the trace it is, and its tallies. */
 enum { KEY_STATE, KEY_PROGRESS, KEY_TALLIES };
@@ -27,6 +27,7 @@ struct search {
   struct arena *arena, *result_arena;
   term process;
   const term_vec *trace;
+  const struct search_options *options;
   uint64_t most_states;
   struct semantics *semantics;
   struct judge judge;
@@ -140,8 +141,12 @@ static void attempt(struct search *search) {
   for (size_t i = 0; i < search->width; i++) start[i] = term_small(0);
   arrive(search, 0, start, (struct move){.label.event = EVENT_TAU, .target = search->process});
   struct arena *scratch = arena_new(search->attempt);
-  while (search->now.count > 0) {
+  for (size_t visits = 1; search->now.count > 0; visits++) {
     budget_poll();
+    const struct search_options *options = search->options;
+    if (visits % VISITS_BETWEEN_PAUSES == 0 && options->may_go_on &&
+        !options->may_go_on(options->scheduler))
+      fail(FAILURE_LIMIT, (struct span){}, "the search was ended");
     if (!visit(search, scratch, search->now.items[--search->now.count])) return;
     arena_clear(scratch);
     while (search->now.count == 0 && search->later.count > 0) {
@@ -176,6 +181,7 @@ struct check_result invariant_search(struct arena *arena, term process,
                           .result_arena = arena,
                           .process = process,
                           .trace = trace,
+                          .options = options,
                           .most_states = has_share ? options->most_states : most_states,
                           .semantics = semantics_new(own, &rules),
                           .judge = judge_new(own, invariant),

@@ -12,11 +12,18 @@
 
 enum { QUESTION_EFFORT = 40, SAMPLE_EFFORT = 200, SAMPLE_STEPS = 200000, LARGEST_PAID_FOR = 2000 };
 
-bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data) {
+bool oracle_try(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data,
+                struct failure *failure) {
   oracle->effort = effort;
   oracle->is_spent = false;
+  if (failure_catch(work, data, failure)) return true;
+  if (failure->kind == FAILURE_EXHAUSTED) failure_raise(failure);
+  return false;
+}
+
+bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data) {
   struct failure failure;
-  if (failure_catch(work, data, &failure)) return true;
+  if (oracle_try(oracle, effort, work, data, &failure)) return true;
   if (!oracle->is_spent) failure_raise(&failure);
   return false;
 }

@@ -19,6 +19,10 @@ struct oracle {
 
 /* Runs `work` with this much effort. False if that was not enough; other failures are passed on. */
 bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data);
+/* The same, but it passes on only FAILURE_EXHAUSTED. After any other, `failure` says why it did not
+ * finish, unless `is_spent`. */
+bool oracle_try(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data,
+                struct failure *failure);
 /* Ends the work if there is not so much left. */
 void oracle_spend(struct oracle *oracle, uint64_t effort);
 

@@ -14,20 +14,20 @@ enum {
 };
 
 /* In seconds. Most searches end within their head start, and never meet another engine. */
-static const double HEAD_START = 0.02, IN_ROTATION = 0.1;
+static const double HEAD_START = 0.01, IN_ROTATION = 0.1;
 /* A prover's time against that of the search. One that can succeed mostly does so early. */
 static const double EARLY = 1.5, EARLY_SHARE = 0.7, LATE_SHARE = 0.1;
 
 #define AS_ENGINE_NAME(id, name) name,
 static const char *const names[] = {ENGINES(AS_ENGINE_NAME)};
 
-/* In the order of their first turns. */
+/* In the order of their first turns, but a search without parameters starts before all. */
 static const struct entry {
   enum engine engine;
   const struct prover *prover;
 } entries[] = {
-    {ENGINE_EXPLICIT, &explicit_prover},
     {ENGINE_SYMBOLIC, &symbolic_prover},
+    {ENGINE_EXPLICIT, &explicit_prover},
     {ENGINE_SLICE, &slice_prover},
     {ENGINE_FLOW, &flow_prover},
 };
@@ -169,9 +169,12 @@ static void run_contest(void *data) {
   for (struct player *next; (next = next_player(contest));) play(contest, next);
 }
 
-/* The first engine's answer, with the reasons of the others as notes. */
+/* The search's answer, with the reasons of the others as notes. */
 static struct answer undecided(const struct contest *contest) {
-  struct player *first = contest->last ? contest->last : contest->players.items;
+  struct player *first = contest->players.items;
+  VEC_EACH (player, &contest->players)
+    if (player->entry->engine == ENGINE_EXPLICIT) first = player;
+  if (contest->last) first = contest->last;
   struct answer answer = first->answer;
   struct failure *reason = ARENA_COPY(contest->arena, struct failure, answer.result.reason, 1);
   struct failure exhaustion;
@@ -190,9 +193,6 @@ static struct answer undecided(const struct contest *contest) {
 static void answer_question(void *data) {
   struct contest *contest = data;
   run_contest(contest);
-  if (contest->players.count == 0)
-    fail(FAILURE_LIMIT, (struct span){}, "the engine '%s' is not in this build",
-         engine_name(contest->options->engine));
   if (contest->last && contest->last->answer.result.verdict != VERDICT_UNKNOWN) return;
   struct answer answer = undecided(contest);
   contest->last = contest->players.items;

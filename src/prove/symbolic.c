@@ -58,7 +58,8 @@ struct prover_state {
   uint64_t effort; /* of the round */
   struct graph *process, *specification;
   struct view views[VIEW_TOTAL], *view;
-  struct arena *scratch; /* of the task in hand */
+  enum task task;
+  struct arena *scratch; /* of that task */
   struct map tried;      /* the runs that were not confirmed */
   const char *obstacle;  /* why one was not, or a task failed */
 };
@@ -210,37 +211,17 @@ static bool confirm(void *data, const term *values, term_vec trace) {
   return ++state->view->false_alarms == MOST_FALSE_ALARMS;
 }
 
-static void perform_task(struct prover_state *state, enum task task) {
+static void perform(void *data) {
+  struct prover_state *state = data;
   struct view *view = state->view;
-  switch (task) {
+  struct quarry quarry = {state->turn->question, view->graph, view->ranking.may_diverge, confirm,
+                          state};
+  switch (state->task) {
   case TASK_BUILD: build(state); break;
   case TASK_RANK: rank(state); break;
-  case TASK_PURSUE:
-    pursue(state->scratch,
-           &(struct quarry){state->turn->question, view->graph, view->ranking.may_diverge, confirm,
-                            state},
-           &state->oracle);
-    break;
-  default: strengthen(state, task); break;
+  case TASK_PURSUE: pursue(state->scratch, &quarry, &state->oracle); break;
+  default: strengthen(state, state->task); break;
   }
-}
-
-struct assignment {
-  struct prover_state *state;
-  enum task task;
-  bool has_finished;
-};
-
-static void perform(void *data) {
-  const struct assignment *assignment = data;
-  perform_task(assignment->state, assignment->task);
-}
-
-static void perform_within_share(void *data) {
-  struct assignment *assignment = data;
-  struct prover_state *state = assignment->state;
-  assignment->has_finished =
-      oracle_run(&state->oracle, state->effort / TASKS_IN_A_ROUND, perform, assignment);
 }
 
 static void conclude(struct prover_state *state) {
@@ -261,12 +242,6 @@ static void give_up_view(struct view *view) {
   for (enum task task = 0; task < TASK_TOTAL; task++) view->is_done[task] = true;
 }
 
-static const struct state *first_frontier(const struct graph *graph) {
-  VEC_EACH (state, &graph->states)
-    if (state->kind == STATE_FRONTIER) return state;
-  return nullptr;
-}
-
 /* These two may go on for ever, but what succeeds mostly does so early. */
 static bool is_hopeless(const struct prover_state *state, enum task task) {
   const struct view *view = state->view;
@@ -277,25 +252,26 @@ static bool is_hopeless(const struct prover_state *state, enum task task) {
   /* A pursuit knows all values anyway, so another view helps only where the plain one breaks off.
    */
   return view->kind == VIEW_IN_STEP ||
-         (view->kind == VIEW_UNFOLDED && plain && !first_frontier(plain));
+         (view->kind == VIEW_UNFOLDED && plain && !graph_first_of_kind(plain, STATE_FRONTIER));
 }
 
 static void attempt(struct prover_state *state, enum task task) {
   struct view *view = state->view;
   if (view->graph && is_hopeless(state, task)) view->is_done[task] = true;
   if (is_decided(state) || view->is_done[task] || (task != TASK_BUILD && !view->graph)) return;
-  struct assignment assignment = {.state = state, .task = task};
+  state->task = task;
   struct failure failure;
-  if (!failure_catch(perform_within_share, &assignment, &failure)) {
-    if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+  bool has_finished =
+      oracle_try(&state->oracle, state->effort / TASKS_IN_A_ROUND, perform, state, &failure);
+  arena_clear(state->scratch);
+  if (!has_finished && !state->oracle.is_spent) {
     state->obstacle = arena_format(state->turn->keep, "%s", failure.cause.message);
     give_up_view(view);
     view->most_shapes = MOST_SHAPES;
     return;
   }
-  arena_clear(state->scratch);
   view->is_tried[task] = true;
-  view->is_done[task] = assignment.has_finished;
+  view->is_done[task] = has_finished;
   if (!is_decided(state) && view->is_done[TASK_RANK] && !view->ranking.may_diverge &&
       !graph_first_alarm(view->graph))
     conclude(state);
@@ -347,7 +323,7 @@ static const char *shortfall(const struct prover_state *state) {
   const struct view *view = &state->views[VIEW_PLAIN];
   if (!view->graph) return "the graph is too large to build";
   const struct state *alarm = graph_first_alarm(view->graph);
-  if (first_frontier(view->graph)) return error_message(first_frontier(view->graph)->error);
+  if (alarm && alarm->kind == STATE_FRONTIER) return error_message(alarm->error);
   if (!alarm) return "no measure was found that its internal steps lower, and no cycle of them";
   if (alarm->error == violation_error())
     return "no invariant was found that proves the claim, and no run that breaks it";
