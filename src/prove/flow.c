@@ -8,11 +8,12 @@
 #include "prove/flow_study.h"
 
 enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24, MANY_PARTS = 32 };
-enum { LEAST_PATIENCE = 10 * 1000, PATIENCE_PER_SIZE = 8, PATIENCE_GROWTH = 8 };
+enum { LEAST_PATIENCE = 10 * 1000, PATIENCE_PER_SIZE = 8, PRODUCT_EDGES = 20 * 1000 };
+enum { GROWTH_PER_SETBACK = 8, MOST_BLOAT = 4, BLOAT_ALLOWANCE = 2000 };
 
 struct notes {
   struct mesh *composed; /* null until some parts are */
-  unsigned setbacks;     /* how often composing has ended in equations that were too hard */
+  unsigned setbacks;     /* how often neither Z3 nor composing got far enough */
   size_t cut_counts[CUT_KINDS];
   struct text working;
 };
@@ -29,12 +30,21 @@ struct round {
   bool is_too_hard;
 };
 
+static uint64_t after_setbacks(uint64_t limit, unsigned setbacks) {
+  for (unsigned i = 0; i < setbacks; i++) limit *= GROWTH_PER_SETBACK;
+  return limit;
+}
+
 /* The more parts there are, the less hope there is in composing them all. */
-static uint64_t patience_for(const struct mesh *mesh, unsigned setbacks) {
+static uint64_t patience_for(const struct study *study, const struct mesh *mesh) {
+  const struct notes *notes = study->notes;
+  /* Counts of events can be reasoned about only by equations, however much products bloat them. */
+  if (!mesh->counters.count &&
+      mesh_size(mesh) > MOST_BLOAT * mesh_size(study->mesh) + BLOAT_ALLOWANCE)
+    return 0;
   uint64_t quarter = mesh->parts.count / 4;
   uint64_t patience = LEAST_PATIENCE + mesh_size(mesh) * (PATIENCE_PER_SIZE + quarter * quarter);
-  for (unsigned i = 0; i < setbacks; i++) patience *= PATIENCE_GROWTH;
-  return patience;
+  return after_setbacks(patience, notes->setbacks);
 }
 
 static struct lead solve(struct round *round, struct oracle *oracle) {
@@ -44,6 +54,8 @@ static struct lead solve(struct round *round, struct oracle *oracle) {
   if (goal_is_absent(mesh, goal, &round->circuits)) return (struct lead){.status = GOAL_REFUTED};
   if (mesh_is_one_graph(mesh))
     return guide_inspect(round->arena, mesh, goal, &round->circuits, oracle);
+  round->is_too_hard = !round->patience;
+  if (round->is_too_hard) return (struct lead){.status = GOAL_UNSETTLED};
   struct equations *equations = equations_new(round->arena, mesh, goal, &round->circuits, oracle);
   /* Among many parts, Z3 is slow to find out for itself what neighbours can do together. */
   bool is_large = mesh->parts.count >= MANY_PARTS && goal.kind == GOAL_DEADLOCK;
@@ -80,9 +92,11 @@ static struct mesh *compose_some(struct study *study, const struct round *round)
   pair_vec choices[] = {round->blamed, mesh_neighbours(round->arena, mesh), {}};
   for (uint32_t part = 1; part < mesh->parts.count; part++)
     VEC_PUSH(round->arena, &choices[2], pair_of(part - 1, part));
+  const struct notes *notes = study->notes;
+  uint64_t most_edges = after_setbacks(PRODUCT_EDGES, notes->setbacks);
   struct mesh *composed = nullptr;
   for (size_t i = 0; i < COUNT_OF(choices) && !composed; i++)
-    composed = mesh_compose(study->arena, mesh, choices[i], &study->oracle);
+    composed = mesh_compose(study->arena, mesh, choices[i], most_edges, &study->oracle);
   return composed;
 }
 
@@ -93,7 +107,7 @@ static struct lead seek(struct study *study, struct goal goal) {
     struct round round = {.arena = arena_new(study->turn->scratch),
                           .mesh = mesh,
                           .goal = goal,
-                          .patience = patience_for(mesh, notes->setbacks)};
+                          .patience = patience_for(study, mesh)};
     struct lead lead = solve(&round, &study->oracle);
     if (lead.status == GOAL_REACHED) return lead;
     if (lead.status == GOAL_REFUTED) {

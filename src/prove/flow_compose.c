@@ -3,14 +3,14 @@
 #include "prove/flow_product.h"
 
 enum {
-  MOST_EDGES = 20 * 1000, /* of one product */
-  MOST_SPREAD = 4,        /* between the sizes of the pairs that are composed at one time */
-  MOST_PORTS = 3,         /* of a link whose parts count as neighbours */
+  MOST_SPREAD = 4, /* between the sizes of the pairs that are composed at one time */
+  MOST_PORTS = 3,  /* of a link whose parts count as neighbours */
   EFFORT_PER_SIZE = 2,
 };
 
 struct composer {
   const struct mesh *mesh;
+  uint64_t most_edges;
   struct mesh *draft;
   bool *is_composed; /* for each part */
   number_vec *ports; /* for each link, those that it has in the draft */
@@ -23,7 +23,7 @@ static void compose_pair(struct composer *composer, uint32_t *pair, struct oracl
   edge_vec edges = {};
   for (uint32_t state = 0; state < product->states.keys.count; state++) {
     product_expand(product, state, oracle, &edges);
-    if (edges.count <= MOST_EDGES) continue;
+    if (edges.count <= composer->most_edges) continue;
     arena_free(product->arena);
     return;
   }
@@ -102,10 +102,11 @@ static pair_vec by_size(struct arena *arena, const struct mesh *mesh, pair_vec p
 }
 
 struct mesh *mesh_compose(struct arena *parent, const struct mesh *mesh, pair_vec pairs,
-                          struct oracle *oracle) {
+                          uint64_t most_edges, struct oracle *oracle) {
   oracle_spend(oracle, EFFORT_PER_SIZE * mesh_size(mesh));
   struct mesh *draft = mesh_new(parent);
-  struct composer composer = {mesh, draft, ARENA_ARRAY(draft->arena, bool, mesh->parts.count),
+  struct composer composer = {mesh, most_edges, draft,
+                              ARENA_ARRAY(draft->arena, bool, mesh->parts.count),
                               ARENA_ARRAY(draft->arena, number_vec, mesh->links.count)};
   pair_vec order = by_size(draft->arena, mesh, pairs);
   uint64_t smallest = 0;

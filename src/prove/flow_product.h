@@ -34,8 +34,8 @@ void product_expand(struct product *product, uint32_t state, struct oracle *orac
 /* The pairs of parts that take a step together, with few others or none. */
 pair_vec mesh_neighbours(struct arena *arena, const struct mesh *mesh);
 /* A mesh with the same runs, in which some of these pairs of parts have become one part each, the
- * smallest first. Null if all are too large. */
+ * smallest first. Null if each would have more than `most_edges`. */
 struct mesh *mesh_compose(struct arena *parent, const struct mesh *mesh, pair_vec pairs,
-                          struct oracle *oracle);
+                          uint64_t most_edges, struct oracle *oracle);
 
 #endif

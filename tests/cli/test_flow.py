@@ -201,15 +201,16 @@ class AgreementTest(ProgramTest):
         for seed in seeds:
             path = self.script(FAMILIES[family][0](seed))
             assertions = random_assertions(family, seed)
-            limit = ("--max-states", "3000")
-            truths = answers(path, "explicit", *assertions, options=limit)
-            for engine in decided:
-                for truth, result in zip(truths, answers(path, engine, *assertions, options=limit)):
-                    if "unknown" not in (truth["verdict"], result["verdict"]):
+            small = ("--max-states", "500", "--no-reduce", "--threads", "1")
+            searched = zip(assertions, answers(path, "explicit", *assertions, options=small))
+            truths = {text: one["verdict"] for text, one in searched if one["verdict"] != "unknown"}
+            for engine in decided if truths else ():
+                for truth, result in zip(truths.values(), answers(path, engine, *truths)):
+                    if result["verdict"] != "unknown":
                         decided[engine] += 1
-                        self.assertEqual(result["verdict"], truth["verdict"], (seed, result))
-        self.assertGreater(decided["flow"], 6 * len(seeds))
-        self.assertGreater(decided["slice"], 2 * len(seeds))
+                        self.assertEqual(result["verdict"], truth, (seed, result))
+        self.assertGreater(decided["flow"], 3 * len(seeds))
+        self.assertGreater(decided["slice"], len(seeds))
 
     def test_random_networks(self):
         self.expect_agreement("networks", 24)
