@@ -31,9 +31,7 @@ static void list_components(struct arena *arena, const struct standing *standing
 }
 
 /* The name of the component that no transition shows, if there is just one. */
-static const char *silent_component(struct arena *arena, const string_vec *components, term all) {
-  term_vec shown = {};
-  location_components(arena, all, &shown);
+static const char *silent_component(const string_vec *components, term_vec shown) {
   if (shown.count + 1 != components->count) return "…";
   VEC_EACH (component, components) {
     bool is_shown = !*component;
@@ -65,13 +63,16 @@ enum locations locations_for(struct arena *arena, const struct graph *graph, con
       if (move->location) all = location_union(all, move->location);
   }
   if (term_kind(all) != TERM_TUPLE) return NO_LOCATIONS;
+  term_vec shown = {};
+  location_components(arena, all, &shown);
   string_vec components = {};
   list_components(arena, graph->states.items[0].standing, &components);
-  if (components.count > MOST_COMPONENTS_AS_BITS) return LOCATIONS_AS_NAMES;
+  enum locations by_name = shown.count > 1 ? LOCATIONS_AS_NAMES : NO_LOCATIONS;
+  if (components.count > MOST_COMPONENTS_AS_BITS) return by_name;
   struct text text = {.arena = arena};
-  size_t leaves = add_key(&text, all, silent_component(arena, &components, all));
+  size_t leaves = add_key(&text, all, silent_component(&components, shown));
   *key = text_string(&text);
-  return leaves <= MOST_COMPONENTS_AS_BITS ? LOCATIONS_AS_BITS : LOCATIONS_AS_NAMES;
+  return leaves <= MOST_COMPONENTS_AS_BITS ? LOCATIONS_AS_BITS : by_name;
 }
 
 static const char *choices_text(const struct scene *scene, const struct label *label,
