@@ -135,6 +135,9 @@ static term fixed_value_fits(struct draft *draft, size_t index) {
   domain = resolved(draft, domain);
   size_t other = own_choice(draft, value);
   if (other != SIZE_MAX && draft->choices.items[other].domain == domain) return TERM_TRUE;
+  if (term_kind(value) == TERM_FIELD &&
+      symbol_field(term_symbol(value), (size_t)term_small_value(term_kid(value, 1))) == domain)
+    return TERM_TRUE;
   term fits = set_member(value, domain);
   if (!term_is_open(fits)) return fits;
   VEC_EACH (event, &draft->outputs)
@@ -148,29 +151,56 @@ static term only_item(term set) {
                                                                           : nullptr;
 }
 
-static void fix_by_equations(struct draft *draft) {
+static term equation_for(term guard, term variable, term value) {
+  size_t count;
+  const term *conjuncts = logic_conjuncts(&guard, &count);
+  for (size_t i = 0; i < count; i++)
+    if (logic_solve(conjuncts[i], variable) == value) return conjuncts[i];
+  return nullptr;
+}
+
+/* For each choice that gets a value which can fail, gives the equation that protects it: only where
+ * `e == D.x` holds has `e` a field for `x`. */
+static term *fix_by_equations(struct draft *draft) {
+  term *equations = ARENA_ARRAY(draft->arena, term, draft->choices.count);
   for (size_t i = draft->choices.count; i-- > 0;) {
     if (draft->fixed.items[i]) continue;
     term domain = draft->choices.items[i].domain, variable = term_chosen(draft->outer + i);
     term value = domain ? only_item(resolved(draft, domain)) : nullptr;
     if (!value && term_has(draft->guard, TERM_HAS_CHOSEN))
       value = logic_solve(resolved(draft, draft->guard), variable);
-    if (value && can_fix(draft, i, value)) fix(draft, i, value);
+    if (!value || !can_fix(draft, i, value)) continue;
+    if (term_has(value, TERM_CAN_FAIL))
+      equations[i] = equation_for(resolved(draft, draft->guard), variable, value);
+    fix(draft, i, value);
   }
+  return equations;
 }
 
+static bool is_settled(term equation) { return equation && !term_has(equation, TERM_HAS_CHOSEN); }
+
 /* What protects an output comes before what its receiver asks of it. */
-static term guard_with_fixed_values(struct draft *draft) {
+static term guard_with_fixed_values(struct draft *draft, term *equations) {
   size_t count;
   const term *conjuncts = logic_conjuncts(&draft->guard, &count);
   term guard = TERM_TRUE;
   for (size_t i = 0; i < count; i++)
     if (!term_has(conjuncts[i], TERM_HAS_CHOSEN)) guard = logic_and(guard, conjuncts[i]);
   for (size_t i = 0; i < draft->choices.count; i++)
-    if (draft->fixed.items[i]) guard = logic_and(guard, fixed_value_fits(draft, i));
+    if (draft->fixed.items[i] && !equations[i])
+      guard = logic_and(guard, fixed_value_fits(draft, i));
+  for (size_t i = draft->choices.count; i-- > 0;) {
+    if (equations[i]) equations[i] = resolved(draft, equations[i]);
+    if (is_settled(equations[i])) guard = logic_and(guard, equations[i]);
+  }
+  for (size_t i = 0; i < draft->choices.count; i++)
+    if (is_settled(equations[i])) guard = logic_and(guard, fixed_value_fits(draft, i));
   for (size_t i = 0; i < count && guard != TERM_FALSE; i++)
     if (term_has(conjuncts[i], TERM_HAS_CHOSEN))
       guard = logic_and(guard, resolved(draft, conjuncts[i]));
+  for (size_t i = 0; i < draft->choices.count; i++)
+    if (equations[i] && !is_settled(equations[i]))
+      guard = logic_and(guard, fixed_value_fits(draft, i));
   return guard;
 }
 
@@ -206,7 +236,6 @@ static struct substitution renumber(struct draft *draft, const bool *used, struc
 }
 
 static void resolve_all(struct draft *draft, term *event, term *carried, size_t carried_count) {
-  draft->guard = guard_with_fixed_values(draft);
   if (draft->guard == TERM_FALSE) return;
   *event = resolved(draft, *event);
   for (size_t i = 0; i < carried_count; i++)
@@ -217,10 +246,13 @@ static void resolve_all(struct draft *draft, term *event, term *carried, size_t 
 
 static void settle_choices(struct draft *draft, term *carried, size_t carried_count,
                            struct label *label) {
-  fix_by_equations(draft);
+  term *equations = fix_by_equations(draft);
   bool any_fixed = false;
   VEC_EACH (fixed, &draft->fixed) any_fixed |= *fixed != nullptr;
-  if (any_fixed) resolve_all(draft, &label->event, carried, carried_count);
+  if (any_fixed) {
+    draft->guard = guard_with_fixed_values(draft, equations);
+    resolve_all(draft, &label->event, carried, carried_count);
+  }
   if (draft->guard == TERM_FALSE) return;
   bool *used = ARENA_ARRAY(draft->arena, bool, draft->outer + draft->choices.count);
   term_mark_used(label->event, TERM_HAS_CHOSEN, used);

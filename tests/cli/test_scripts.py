@@ -99,6 +99,21 @@ class Scripts(ProgramTest):
             "P = m?v -> out!f(v) -> p?w -> out!g(w) -> P\n"
         )
 
+    def test_a_selector_stands_behind_its_test(self):
+        start = (
+            "datatype E = One.{0..2} | Two.{0..1}.{0..2} | Go\nchannel put, get : E\n"
+            "channel show : {0..2}\nP = (B(<>) [| {| get |} |] M) \\ {| get |}\n"
+            "B(s) = #s < 2 & put?e -> B(s ^ <e>) [] #s > 0 & get!head(s) -> B(tail(s))\n"
+        )
+        for receiver in (
+            "get.One?v -> show!v -> M [] get.Two?a?b -> show!a -> show!b -> M [] get.Go -> M",
+            "get.One?v:{1, 2} -> show!(2 / v) -> M [] get.Two?a?b:{0..a} -> show!b -> M",
+            "[] v : {0..2} @ v != 1 & get.One.v -> show!v -> M",
+            "get.One?v -> (if v > 0 then show!v -> M else M) [] get.Two?a!a -> M",
+        ):
+            for option in ("--symbolic", "--no-reduce"):
+                self.flatten(f"{start}M = {receiver}\n", "P", option, "--verify")
+
     def test_a_dotted_value_inside_a_tuple(self):
         source = (
             "channel t : ({1..3}, {0..1}.{4, 5})\nchannel out : {0..9}\n"
