@@ -116,6 +116,21 @@ static void add_located(struct occurrence *move, struct step step) {
   VEC_PUSH(steps->space->arena, &move->found, step_number(steps, step));
 }
 
+/* `detail` is null for a member that only lets the others terminate. */
+static struct step with_party(const struct occurrence *move, uint32_t member,
+                              const struct detail *detail, struct step step) {
+  const struct network *network = move->shape->tabulator.network;
+  term inner = detail ? detail->location : LOCATION_HERE;
+  if (step.event == EVENT_TAU && detail && detail->hidden) step.event = detail->hidden;
+  step.needs = location_union(step.needs, network_location(network, member, inner));
+  inner = changed_part(move->steps->space->semantics, inner,
+                       shape_row(move->shape, member, move->source)->state,
+                       shape_row(move->shape, member, move->target)->state);
+  if (inner != LOCATION_IDLE)
+    step.changes = location_union(step.changes, network_location(network, member, inner));
+  return step;
+}
+
 /* `step` has the parties before `index`. A nested party may have several moves that look alike. */
 static void locate_parties(struct occurrence *move, uint32_t index, struct step step) {
   if (index == move->joint->share_count) {
@@ -125,23 +140,15 @@ static void locate_parties(struct occurrence *move, uint32_t index, struct step 
   budget_descend((struct span){});
   const struct shape *shape = move->shape;
   const struct share *share = &move->joint->shares[index];
-  const struct network *network = shape->tabulator.network;
   const struct row *from = shape_row(shape, share->member, move->source);
   const struct row *to = shape_row(shape, share->member, move->target);
   const struct entry *entry = row_entry(from, share->port);
   for (const struct local_move *local = entry->moves; local < entry->moves + entry->count;
        local++) {
     if (net_row(shape->net, share->member, local->target) != to) continue;
-    struct step longer = step;
-    term inner = local->detail ? local->detail->location : LOCATION_HERE;
-    if (step.event == EVENT_TAU && local->detail && local->detail->hidden)
-      longer.event = local->detail->hidden;
-    longer.needs = location_union(step.needs, network_location(network, share->member, inner));
-    inner = changed_part(move->steps->space->semantics, inner, from->state, to->state);
-    if (inner != LOCATION_IDLE)
-      longer.changes =
-          location_union(step.changes, network_location(network, share->member, inner));
-    locate_parties(move, index + 1, longer);
+    const struct detail *detail = local->detail;
+    do locate_parties(move, index + 1, with_party(move, share->member, detail, step));
+    while (detail && (detail = detail->alike));
   }
 }
 

@@ -73,6 +73,13 @@ static int compare_moves(const void *first, const void *second) {
   return compare_numbers(left->target, right->target);
 }
 
+static void note_repeat(struct detail *kept, struct detail *repeat) {
+  if (!kept || !repeat || (kept->location == repeat->location && kept->hidden == repeat->hidden))
+    return;
+  repeat->alike = kept->alike;
+  kept->alike = repeat;
+}
+
 void local_moves_sort(local_move_vec *moves) {
   if (moves->count < 2) return;
   qsort(moves->items, moves->count, sizeof *moves->items, compare_moves);
@@ -80,6 +87,8 @@ void local_moves_sort(local_move_vec *moves) {
   for (size_t i = 1; i < moves->count; i++)
     if (compare_moves(&moves->items[kept - 1], &moves->items[i]) != 0)
       moves->items[kept++] = moves->items[i];
+    else
+      note_repeat(moves->items[kept - 1].detail, moves->items[i].detail);
   moves->count = kept;
 }
 
@@ -92,7 +101,7 @@ size_t local_moves_run(const local_move_vec *moves, size_t start) {
 struct local_move local_move_of(struct table *table, uint32_t port, uint32_t target,
                                 const struct move *move) {
   struct detail *detail = ARENA_NEW(table->arena, struct detail);
-  *detail = (struct detail){move->label.event, move->hidden, move->location, move->origin};
+  *detail = (struct detail){move->label.event, move->hidden, move->location, move->origin, nullptr};
   return (struct local_move){.port = port, .target = target, .detail = detail};
 }
 

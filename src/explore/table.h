@@ -9,12 +9,14 @@
 struct detail {
   term event, hidden, location;
   const struct origin *origin;
+  const struct detail
+      *alike; /* of a repeat of the move, by other threads or another hidden event */
 };
 
 struct local_move {
   uint32_t port, target;
-  uint32_t label;              /* only in a context: what the move shows outside */
-  const struct detail *detail; /* null in a minimised table */
+  uint32_t label;        /* only in a context: what the move shows outside */
+  struct detail *detail; /* null in a minimised table */
 };
 typedef VEC(struct local_move) local_move_vec;
 

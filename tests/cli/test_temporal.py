@@ -193,6 +193,15 @@ class Stuck(TemporalTest):
         starved = self.starved(f"({timed}) :[never stuck]: {{tock}}")
         self.assertEqual(starved, [("Wait", "blocked", ["c"])])
 
+    def test_moves_that_look_alike_keep_their_own_components_and_events(self):
+        self.assert_verdicts(
+            {
+                "P ||| (c -> (Clock ||| Clock)) :[never stuck]": "pass",
+                "Repeat(0) ||| ((RUN({a, tock}) \\ {a, tock}) ; P) :[never stuck]: {tock}": "pass",
+                "Repeat(0) ||| ((RUN({a, tock}) \\ {a, tock}) ; P) :[never stuck]: {a}": "pass",
+            }
+        )
+
     def test_a_clock_whose_ticks_do_not_count_hides_nobody(self):
         names = [name for name, *_ in self.starved("Office ||| Clock :[never stuck]: {tock}")]
         self.assertLessEqual({"Client", "Clock"}, set(names))
