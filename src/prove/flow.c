@@ -7,9 +7,9 @@
 #include "prove/flow_product.h"
 #include "prove/flow_study.h"
 
-enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24, MANY_PARTS = 32 };
+enum { MOST_BOUND = 8192, MOST_ROUNDS_OF_CUTS = 24, FEW_PARTS = 3, MANY_PARTS = 32 };
 enum { LEAST_PATIENCE = 10 * 1000, PATIENCE_PER_SIZE = 8, PRODUCT_EDGES = 20 * 1000 };
-enum { GROWTH_PER_SETBACK = 8, MOST_BLOAT = 4, BLOAT_ALLOWANCE = 2000 };
+enum { GROWTH_PER_SETBACK = 8, MOST_BLOAT = 2, BLOAT_ALLOWANCE = 2000 };
 
 struct notes {
   struct mesh *composed; /* null until some parts are */
@@ -38,10 +38,10 @@ static uint64_t after_setbacks(uint64_t limit, unsigned setbacks) {
 /* The more parts there are, the less hope there is in composing them all. */
 static uint64_t patience_for(const struct study *study, const struct mesh *mesh) {
   const struct notes *notes = study->notes;
-  /* Counts of events can be reasoned about only by equations, however much products bloat them. */
-  if (!mesh->counters.count &&
-      mesh_size(mesh) > MOST_BLOAT * mesh_size(study->mesh) + BLOAT_ALLOWANCE)
-    return 0;
+  bool is_bloated = mesh_size(mesh) > MOST_BLOAT * mesh_size(study->mesh) + BLOAT_ALLOWANCE;
+  bool is_nearly_whole = notes->composed && !notes->setbacks && mesh->parts.count <= FEW_PARTS;
+  /* Only equations can reason about an invariant's counts of events. */
+  if ((is_bloated || is_nearly_whole) && !mesh->counters.count) return 0;
   uint64_t quarter = mesh->parts.count / 4;
   uint64_t patience = LEAST_PATIENCE + mesh_size(mesh) * (PATIENCE_PER_SIZE + quarter * quarter);
   return after_setbacks(patience, notes->setbacks);
