@@ -1,6 +1,7 @@
 """The graph of every process that the corpus's assertions name.
 
-Alone, `python3 bench/corpus.py PROGRAM [OPTIONS]` prints a line for each process.
+The benchmark takes a sample. `python3 bench/corpus.py PROGRAM --table` gives its table for them all,
+in about twenty minutes, and `python3 bench/corpus.py PROGRAM [OPTIONS]` prints a line for each.
 """
 
 import csv
@@ -12,10 +13,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from measure import SHARED, Measurement, measure_once
+from run import print_table
 
-TITLE = "Graphs of the corpus"
+TITLE = "Graphs of every tenth process of the corpus"
+SAMPLING = 10
 CORPUS = SHARED / "corpus"
-TIMEOUT = "10"
+TIMEOUT, SHORT_TIMEOUT = "10", "2"
 
 COMMENT = re.compile(r"\{-.*?-\}|--[^\n]*", re.S)
 MODULE = re.compile(r"^\s*module\b.*?^\s*endmodule\b", re.S | re.M)
@@ -67,31 +70,38 @@ def spread(values: list[float]) -> str:
     return f"median {deciles[4]:.4g}, 90th percentile {deciles[8]:.4g}, largest {max(values):.4g}"
 
 
-def run(symcsp: str) -> list[list[str]]:
-    if not CORPUS.exists():
-        return [["Skipped"], ["needs ../shared"]]
-    reduced = [graph(symcsp, *each) for each in processes()]
+def table(symcsp: str, sample: list[tuple[Path, str]]) -> list[list[str]]:
+    def briefly(each: Outcome, *options: str) -> Outcome:
+        return graph(symcsp, each.path, each.process, "--timeout", SHORT_TIMEOUT, *options)
+
+    reduced = [graph(symcsp, *each) for each in sample]
     built = [each for each in reduced if each.run.status == 0]
     sound = [each for each in reduced if each.run.status != 2]
-    shallow = [graph(symcsp, each.path, each.process, "--depth", "5").run for each in sound]
-    quick = [each for each in shallow if each.status == 0 and each.seconds < 2]
-    pairs = [(each, graph(symcsp, each.path, each.process, "--no-reduce")) for each in built]
+    shallow = [briefly(each, "--depth", "5").run for each in sound]
+    quick = [each for each in shallow if each.status == 0]
+    pairs = [(each, briefly(each, "--no-reduce")) for each in built]
     pairs = [(small, large) for small, large in pairs if large.run.status == 0]
     return [
         ["Measure", "Result"],
         [f"`graph` succeeds within {TIMEOUT} s", share(len(built), len(reduced))],
         ["ends with an error of the script's own", share(len(reduced) - len(sound), len(reduced))],
-        ["`--depth 5` succeeds within 2 s, of the others", share(len(quick), len(sound))],
+        [f"`--depth 5` succeeds within {SHORT_TIMEOUT} s, of the others", share(len(quick), len(sound))],
         ["states", spread([each.states for each in built])],
-        ["`--no-reduce` succeeds too", share(len(pairs), len(built))],
+        [f"`--no-reduce` succeeds too, within {SHORT_TIMEOUT} s", share(len(pairs), len(built))],
         ["states, reduced to unreduced", spread([a.states / b.states for a, b in pairs])],
         ["time, reduced to unreduced", spread([a.run.seconds / b.run.seconds for a, b in pairs])],
     ]
 
 
-if __name__ == "__main__":
+def run(symcsp: str) -> list[list[str]]:
+    if not CORPUS.exists():
+        return [["Skipped"], ["needs ../shared"]]
+    return table(symcsp, list(processes())[::SAMPLING])
+
+
+def print_lines(symcsp: str, *options: str) -> None:
     for named in processes():
-        result = graph(sys.argv[1], *named, *sys.argv[2:])
+        result = graph(symcsp, *named, *options)
         reason = re.search(r"error: .*", result.run.stderr)
         print(
             result.run.status,
@@ -103,3 +113,10 @@ if __name__ == "__main__":
             sep="\t",
             flush=True,
         )
+
+
+if __name__ == "__main__":
+    if sys.argv[2:] == ["--table"]:
+        print_table(table(sys.argv[1], list(processes())))
+    else:
+        print_lines(*sys.argv[1:])

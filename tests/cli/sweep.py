@@ -23,8 +23,19 @@ FAMILIES = {
     "prioritised": (urgent.prioritised, 1),
     "timed": (urgent.timed, 1),
 }
-LIMITS = ["--max-states", "20000"]
+MOST_STATES = 20000
 EQUAL, DIFFERENT, TOO_LARGE = 0, 1, 3
+
+
+def sequentialise(source, process, seed, weaken):
+    """Some seeds allow the concrete graph. Others start with so few states that Compose must help."""
+    way = [] if seed % 8 == 7 else ["--symbolic"]
+    environment = {**os.environ, "SYMCSP_WEAKEN": weaken}
+    for states in [12, 40, MOST_STATES] if seed % 3 == 2 else [MOST_STATES]:
+        made = symcsp("seq", *way, "--max-states", states, source, process, env=environment)
+        if made.returncode != TOO_LARGE:
+            break
+    return made
 
 
 def compare(folder, family, seed, weaken=""):
@@ -37,12 +48,11 @@ def compare(folder, family, seed, weaken=""):
         process, sides = "SYSTEM(1)", ("SYSTEM(1)", "SEQ")
     else:
         process, sides = "SYSTEM(p)", ("begin?p -> SYSTEM(p)", "begin?p -> SEQ(p)")
-    environment = {**os.environ, "SYMCSP_WEAKEN": weaken}
-    made = symcsp("seq", "--symbolic", *LIMITS, source, process, env=environment)
+    made = sequentialise(source, process, seed, weaken)
     if made.returncode:
         return made
     sequential.write_text(made.stdout + starter, encoding="utf-8")
-    search = ["--engine", "explicit", "--no-reduce", "--threads", "1", *LIMITS]
+    search = ["--engine", "explicit", "--no-reduce", "--threads", "1", "--max-states", MOST_STATES]
     return symcsp("compare", *search, source, sides[0], sequential, sides[1])
 
 
@@ -56,7 +66,7 @@ def main(family, first, last=None, weaken=""):
             result = compare(folder, family, seed, weaken)
             statuses.append(result.returncode)
             if result.returncode not in (EQUAL, TOO_LARGE):
-                print(seed, result.returncode, (result.stderr + result.stdout)[:150].splitlines()[:1], flush=True)
+                print(f"{seed}: {(result.stderr + result.stdout).splitlines()[0]}", flush=True)
     equal, too_large = statuses.count(EQUAL), statuses.count(TOO_LARGE)
     failed = len(statuses) - equal - too_large
     print(f"{equal} passed, {failed} failed, {too_large} too large")
