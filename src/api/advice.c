@@ -269,8 +269,10 @@ static void advise(void *data) {
 void view_advise(struct job *job, const struct symcsp_view *view) {
   struct limits limits = job_limits(job);
   double seconds = limits.timeout > 0 ? MIN(limits.timeout / 2, most_seconds) : most_seconds;
-  struct adviser adviser = {
-      .job = job, .view = view, .share = seconds / SHARES_OF_TIME, .commands.arena = job->arena};
+  struct adviser adviser = {.job = job,
+                            .view = view,
+                            .share = seconds / (double)SHARES_OF_TIME,
+                            .commands.arena = job->arena};
   limits.timeout = adviser.share;
   budget_start(&limits);
   struct failure ignored;
