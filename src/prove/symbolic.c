@@ -261,8 +261,10 @@ static void attempt(struct prover_state *state, enum task task) {
   if (is_decided(state) || view->is_done[task] || (task != TASK_BUILD && !view->graph)) return;
   state->task = task;
   struct failure failure;
+  bool is_essential = view->kind == VIEW_PLAIN && task <= TASK_RANK;
   bool has_finished =
-      oracle_try(&state->oracle, state->effort / TASKS_IN_A_ROUND, perform, state, &failure);
+      oracle_try(&state->oracle, state->effort / (is_essential ? 1 : TASKS_IN_A_ROUND), perform,
+                 state, &failure);
   arena_clear(state->scratch);
   if (!has_finished && !state->oracle.is_spent) {
     state->obstacle = arena_format(state->turn->keep, "%s", failure.cause.message);

@@ -4,6 +4,7 @@
 #include "data/collection.h"
 #include "data/error.h"
 #include "data/logic.h"
+#include "data/sequence.h"
 #include "data/set.h"
 
 enum { ARRIVAL_EFFORT = 8, SPARE_PLACES = 6, UNKNOWNS = TERM_HAS_VARIABLE | TERM_HAS_CHOSEN };
@@ -175,22 +176,26 @@ static void add_move(struct unfolder *unfolder, struct transition move) {
 }
 
 /* So that `held ^ <x>` and `<x>` are seen to be the same where the guard says that they are. */
-static term with_empty_sequences(struct arena *arena, term guard, term place) {
+static term plainer(term guard, term value) {
+  if (term_is_builtin(value, BUILTIN_TAIL) &&
+      logic_and(guard, logic_not(sequence_is_empty(value))) == TERM_FALSE)
+    return TERM_EMPTY_SEQUENCE;
   size_t count;
   const term *conjuncts = logic_conjuncts(&guard, &count);
   for (size_t i = 0; i < count; i++) {
-    if (term_kind(conjuncts[i]) != TERM_ZERO ||
-        !term_is_builtin(term_kid(conjuncts[i], 0), BUILTIN_LENGTH))
+    term length = term_kind(conjuncts[i]) == TERM_ZERO ? term_kid(conjuncts[i], 0) : TERM_TRUE;
+    if (!term_is_builtin(length, BUILTIN_LENGTH) || term_kind(term_kid(length, 0)) != TERM_VARIABLE)
       continue;
-    term sequence = term_kid(term_kid(conjuncts[i], 0), 0);
-    if (term_kind(sequence) != TERM_VARIABLE) continue;
-    term *values = ARENA_ARRAY(arena, term, term_count(place));
-    for (size_t j = 0; j < term_count(place); j++)
-      values[j] = term_replace(term_kid(place, j), sequence, TERM_EMPTY_SEQUENCE);
-    term simpler = place_make(place_state(place), term_count(place), values);
-    if (!term_has(simpler, TERM_HAS_ERROR)) place = simpler;
+    term simpler = term_replace(value, term_kid(length, 0), TERM_EMPTY_SEQUENCE);
+    if (!term_has(simpler, TERM_HAS_ERROR)) value = simpler;
   }
-  return place;
+  return value;
+}
+
+static term plainer_place(struct arena *arena, term guard, term place) {
+  term *values = ARENA_ARRAY(arena, term, term_count(place));
+  for (size_t i = 0; i < term_count(place); i++) values[i] = plainer(guard, term_kid(place, i));
+  return place_make(place_state(place), term_count(place), values);
 }
 
 static void add_sequel(struct unfolder *unfolder, term place, const struct sequel *sequel) {
@@ -204,7 +209,7 @@ static void add_sequel(struct unfolder *unfolder, term place, const struct seque
   term_vec places = {};
   VEC_PUSH(unfolder->scratch, &places, place);
   VEC_EACH (other, &sequel->places) VEC_PUSH(unfolder->scratch, &places, *other);
-  VEC_EACH (each, &places) *each = with_empty_sequences(unfolder->scratch, move.label.guard, *each);
+  VEC_EACH (each, &places) *each = plainer_place(unfolder->scratch, move.label.guard, *each);
   struct abstraction abstraction = {.arena = unfolder->scratch,
                                     .variables.arena = unfolder->scratch};
   term shapes = abstracted(unfolder, places, &abstraction);
