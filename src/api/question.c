@@ -100,7 +100,7 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
   question_add_parameters(arena, question, script->evaluator,
                           assertion_parameters(script->program, assertion));
   question_add_parameters(arena, question, script->evaluator, script->program->parameters);
-  if (script->program->parameters.count) {
+  if (question->parameters.count) {
     question->reread = reread;
     question->source = ARENA_COPY(arena, struct reader, &reader, 1);
   }

@@ -26,8 +26,8 @@ struct question {
   VEC(struct named_parameter) parameters;
   term assumption;                   /* about the parameters; may be null */
   const struct invariant *invariant; /* of CLAIM_INVARIANT */
-  /* A constant that was made symbolic is inside definitions, where no substitution reaches. If
-   * there is one, this reads the question anew at these values, and puts `trace` in its terms. */
+  /* A parameter may be inside a definition or behind a prefix, where no substitution reaches. This
+   * reads the question anew at these values, and puts `trace` in its terms. May be null. */
   const struct question *(*reread)(struct arena *arena, const struct question *question,
                                    const term *values, term_vec *trace);
   const void *source;          /* for `reread` */

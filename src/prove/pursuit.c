@@ -1,5 +1,6 @@
 #include "prove/pursuit.h"
 
+#include "base/budget.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/set.h"
@@ -215,7 +216,7 @@ void pursue(struct arena *arena, const struct quarry *quarry, struct oracle *ora
                             .seen.arena = arena};
   struct stop start = {.values = tuple_of(0, nullptr), .condition = graph->assumption};
   VEC_PUSH(arena, &pursuit.stops, &start);
-  for (size_t i = 0; i < pursuit.stops.count; i++) {
+  for (size_t i = 0; i < pursuit.stops.count && i < budget_max_states(UINT64_MAX); i++) {
     const struct stop *stop = pursuit.stops.items[i];
     const transition_vec *moves =
         stop->move ? &graph->states.items[stop->move->to].transitions : &graph->initial;

@@ -158,8 +158,9 @@ static void build(struct prover_state *state) {
                                         .has_failures = claim->model != MODEL_T,
                                         .has_divergences = claim_counts_divergence(claim),
                                         .keeps_in_step = view->kind == VIEW_IN_STEP};
-  struct unfolding_request request = {
-      state->process, state->specification ? &specification : nullptr, view->most_shapes};
+  struct unfolding_request request = {state->process,
+                                      state->specification ? &specification : nullptr,
+                                      view->most_shapes, budget_max_states(MOST_STATES)};
   struct unfolded unfolded = graph_unfold(state->scratch, &request, &state->oracle);
   view->graph = graph_copy(view->arena, unfolded.graph);
   view->is_exact = unfolded.is_exact;

@@ -7,6 +7,8 @@
 #include "data/sequence.h"
 #include "data/set.h"
 
+#include <inttypes.h>
+
 enum { ARRIVAL_EFFORT = 8, SPARE_PLACES = 6, UNKNOWNS = TERM_HAS_VARIABLE | TERM_HAS_CHOSEN };
 
 /* What has been seen of one variable, among the states that have the same control. */
@@ -142,6 +144,9 @@ static uint32_t state_for(struct unfolder *unfolder, const struct label *label, 
   term key = term_make(TERM_TUPLE, 0, width, domains);
   term known = map_get2(&unfolder->numbers, places, key);
   if (known) return (uint32_t)term_small_value(known);
+  if (unfolder->graph->states.count >= unfolder->request->most_states)
+    fail(FAILURE_LIMIT, (struct span){}, "the unfolded graph has more than %" PRIu64 " states",
+         unfolder->request->most_states);
   struct site site = {places, term_kids(key)};
   const struct state *original = state_at(unfolder, 0, term_kid(places, 0));
   uint32_t number =

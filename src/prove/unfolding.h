@@ -11,6 +11,7 @@ struct unfolding_request {
   const struct specification *specification; /* may be null */
   /* A variable that takes more shapes than this in one state is left as a variable there. */
   size_t most_shapes;
+  uint64_t most_states; /* beyond which it raises FAILURE_LIMIT */
 };
 
 struct unfolded {
