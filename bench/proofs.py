@@ -2,15 +2,19 @@
 
 import json
 import statistics
+import sys
+import tempfile
 from dataclasses import dataclass
+from pathlib import Path
 
-from measure import EXAMPLES, measure
+from measure import EXAMPLES, SHARED, measure, measure_once
 
 TITLE = "Proofs, and `auto` against the best single engine"
 
 ENGINES = ["explicit", "symbolic", "flow", "slice"]
 # An engine that takes this much longer than `auto` is not the best one.
 PATIENCE, LEAST_SECONDS = 1.3, 0.1
+RANDOM_SCRIPTS = 40
 
 
 @dataclass
@@ -80,8 +84,32 @@ def row(symcsp: str, case: Case, ratios: list[float]) -> list[str]:
     return cells + [best, f"{deciders[best]:.3f}", f"{ratios[-1]:.1f}"]
 
 
+def share_rows(symcsp: str) -> list[list[str]]:
+    """How many assertions of the reference checker's random scripts each engine decides."""
+    if not (SHARED / "refcheck").exists():
+        return []
+    sys.path.insert(0, str(SHARED / "refcheck"))
+    import generate
+
+    rows = []
+    with tempfile.TemporaryDirectory() as folder:
+        paths = [Path(folder, f"{seed}.csp") for seed in range(RANDOM_SCRIPTS)]
+        for seed, path in enumerate(paths):
+            path.write_text(generate.script(seed))
+        for engine in ["auto", *ENGINES]:
+            options = ["--engine", engine, "--format", "json", "--timeout", "1"]
+            runs = [measure_once(symcsp, "check", path, *options) for path in paths]
+            verdicts = [one["verdict"] for run in runs for one in json.loads(run.stdout)["results"]]
+            share = 1 - verdicts.count("unknown") / len(verdicts)
+            seconds = f"{sum(run.seconds for run in runs):.3f}"
+            name = f"{len(verdicts)} random assertions"
+            rows.append([name, f"{share:.0%} decided", engine, seconds, "", "", ""])
+    return rows
+
+
 def run(symcsp: str) -> list[list[str]]:
     header = ["Assertion", "Verdict", "Decided by", "Seconds", "Best engine", "Its seconds", "Ratio"]
     ratios: list[float] = []
     rows = [row(symcsp, case, ratios) for case in CASES]
-    return [header, *rows, ["Median", "", "", "", "", "", f"{statistics.median(ratios):.1f}"]]
+    median = ["Median", "", "", "", "", "", f"{statistics.median(ratios):.1f}"]
+    return [header, *rows, median, *share_rows(symcsp)]

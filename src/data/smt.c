@@ -17,9 +17,8 @@ static void on_error(Z3_context, Z3_error_code code) {
 
 static void delete_context(void *context) { Z3_del_context(context); }
 
-Z3_context smt_context_new(struct arena *arena, bool with_proofs) {
+Z3_context smt_context_new(struct arena *arena) {
   Z3_config config = Z3_mk_config();
-  if (with_proofs) Z3_set_param_value(config, "proof", "true");
   Z3_context context = Z3_mk_context_rc(config);
   Z3_del_config(config);
   if (!context) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: Z3 cannot start");

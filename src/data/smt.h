@@ -30,7 +30,7 @@ struct smt {
 };
 
 /* A reference-counted context that lasts as long as `arena`, and whose errors end no program. */
-Z3_context smt_context_new(struct arena *arena, bool with_proofs);
+Z3_context smt_context_new(struct arena *arena);
 /* A solver's parameters: its effort for each check, counted in steps. They last as `smt` does. */
 Z3_params smt_limits(struct smt *smt, unsigned effort);
 /* The steps that the solver's context has taken so far. */

@@ -28,7 +28,7 @@ static void drop_solver(void *) {
 }
 
 static void start_z3(struct arena *scratch) {
-  z3.context = smt_context_new(term_store_arena(), false);
+  z3.context = smt_context_new(term_store_arena());
   Z3_params limits = smt_limits(smt_new(scratch, z3.context), EFFORT);
   z3.solver = Z3_mk_simple_solver(z3.context);
   Z3_solver_inc_ref(z3.context, z3.solver);

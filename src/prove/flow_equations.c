@@ -232,7 +232,7 @@ static void require_cycle(struct equations *equations, const struct circuits *ci
 struct equations *equations_new(struct arena *arena, const struct mesh *mesh, struct goal goal,
                                 const struct circuits *circuits, struct oracle *oracle) {
   oracle_spend(oracle, CONTEXT_EFFORT + EFFORT_PER_SIZE * mesh_size(mesh));
-  struct smt *smt = smt_new(arena, smt_context_new(arena, false));
+  struct smt *smt = smt_new(arena, smt_context_new(arena));
   struct equations *equations = ARENA_NEW(arena, struct equations);
   *equations = (struct equations){.arena = arena,
                                   .mesh = mesh,

@@ -91,7 +91,7 @@ Z3_model model_keep(struct smt *smt, Z3_solver solver) {
 }
 
 Z3_context oracle_context(struct oracle *oracle) {
-  if (!oracle->context) oracle->context = smt_context_new(oracle->arena, false);
+  if (!oracle->context) oracle->context = smt_context_new(oracle->arena);
   return oracle->context;
 }
 
@@ -134,6 +134,8 @@ Z3_lbool oracle_check(struct oracle *oracle, struct smt *smt, Z3_solver solver) 
   uint64_t effort = MIN(oracle->effort + 1, UINT_MAX / SOLVER_STEPS_PER_EFFORT);
   Z3_solver_set_params(smt->context, solver,
                        smt_limits(smt, (unsigned)effort * SOLVER_STEPS_PER_EFFORT));
+  /* Z3 ignores all the parameters if it refuses one, and would then run without a limit. */
+  if (Z3_get_error_code(smt->context) != Z3_OK) smt_keep(smt, nullptr);
   uint64_t steps = smt_steps(smt->context, solver);
   Z3_lbool result = check_under_watch(smt->context, solver);
   steps = smt_steps(smt->context, solver) - steps;

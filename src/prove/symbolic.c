@@ -84,6 +84,7 @@ static struct graph *graph_for(const struct prover_state *state, term process,
   const struct invariant *invariant = turn->question->invariant;
   term assumption = turn->question->assumption;
   uint64_t most_states = budget_max_states(MOST_STATES);
+  process = claim_prioritised(claim_of(state), process);
   if (invariant && invariant->calls->count > 0)
     return graph_of_component(
         state->scratch, process,
@@ -367,7 +368,6 @@ static const char *objection(const struct question *question) {
       claim->kind != CLAIM_INVARIANT && claim->kind != CLAIM_REFINES && !claim->pattern &&
       !claim->formula)
     return "it decides only deadlock, divergence, invariants, refinement, patterns and formulas";
-  if (claim->tau_priority) return "it does not follow :[tau priority over]";
   return claim->model > MODEL_FD ? "it knows only the models T, F and FD" : nullptr;
 }
 

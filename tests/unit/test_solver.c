@@ -60,7 +60,7 @@ static void a_value_has_one_of_its_constructors(void **) {
 static void two_descriptions_may_be_one_value(void **) {
   term set = term_chosen(0), low = set_range(N(0), nullptr), all = set_integers();
   term also_all = set_union(low, set_diff(all, low));
-  struct smt *smt = smt_new(*state, smt_context_new(*state, false));
+  struct smt *smt = smt_new(*state, smt_context_new(*state));
   smt_condition(smt, ALL(term_equal(set, all), term_equal(set, also_all)));
   assert_int_equal(smt->coded.count, 0);
   assert_false(solver_refutes(ALL(term_equal(set, all), term_equal(set, also_all))));
@@ -73,7 +73,7 @@ static void a_quantified_condition_has_a_witness(void **) {
 }
 
 static void horn_clauses_get_constants_for_functions(void **state) {
-  struct smt *smt = smt_new(*state, smt_context_new(*state, false));
+  struct smt *smt = smt_new(*state, smt_context_new(*state));
   smt->without_functions = true;
   Z3_ast length = smt_value(smt, sequence_length(LIST));
   Z3_ast empty = smt_value(smt, TERM_EMPTY_SEQUENCE);
