@@ -101,7 +101,7 @@ struct evaluator {
   const struct program *program;
   struct map definitions; /* by binding */
   struct map references;  /* from a local definition to the outer local names that it uses */
-  struct map resumed;     /* from a TERM_SUSPENDED to its value */
+  struct map resumed;     /* from a TERM_SUSPENDED, or a local definition, to its value */
   struct numbering shapes;
   term events;
   size_t events_as_of;

@@ -91,7 +91,7 @@ static const struct code *compile_name(struct unit *unit, const struct node *nam
   const struct binding *binding = name->binding;
   if (binding_lives_in_frame(binding)) return unit_variable(unit, binding);
   if (binding->kind == BINDING_BUILTIN) {
-    const struct code *timed = compile_timed_builtin(unit, binding->builtin);
+    const struct code *timed = compile_timed_builtin(unit, binding);
     if (timed) return timed;
     if (binding->builtin == BUILTIN_EVENTS) return code_constant(unit, all_events(unit->evaluator));
   } else if (binding->is_local || (binding->kind == BINDING_VALUE && has_type(name, TYPE_PROC))) {
@@ -122,7 +122,7 @@ static const struct code *compile_apply(struct unit *unit, const struct node *ca
     return use_routine(unit, CODE_CALL, call, binding, arguments);
   }
   if (binding && binding->kind == BINDING_BUILTIN && groups == 1 &&
-      !compile_timed_builtin(unit, binding->builtin)) {
+      !compile_timed_builtin(unit, binding)) {
     add_arguments(unit, call, &arguments);
     struct code *code = code_new(unit, CODE_BUILTIN, call->span, arguments.count, arguments.items);
     code->number = binding->builtin;

@@ -19,9 +19,11 @@ term timed_event(struct unit *unit) {
   return unit->timing ? evaluate_binding(unit->evaluator, unit->timing->tock) : EVENT_TAU;
 }
 
-const struct code *compile_timed_builtin(struct unit *unit, enum builtin builtin) {
-  if (!unit->timing) return nullptr;
-  term tock = timed_event(unit);
+const struct code *compile_timed_builtin(struct unit *unit, const struct binding *binding) {
+  const struct timing *timing = binding->timing ? binding->timing : unit->timing;
+  if (!timing) return nullptr;
+  term tock = evaluate_binding(unit->evaluator, timing->tock);
+  enum builtin builtin = binding->builtin;
   switch (builtin) {
   case BUILTIN_STOP:
   case BUILTIN_TIMED_STOP: return code_constant(unit, timed_stop(tock));

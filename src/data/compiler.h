@@ -59,7 +59,7 @@ bool names_symbol(const struct node *node);
 /* data/compile_process.c */
 const struct code *compile_process(struct unit *unit, const struct node *node);
 /* Null unless the built-in has a meaning of its own in the unit's Timed section. */
-const struct code *compile_timed_builtin(struct unit *unit, enum builtin builtin);
+const struct code *compile_timed_builtin(struct unit *unit, const struct binding *binding);
 const struct code *code_operator(struct unit *unit, enum process_operator kind, struct span span,
                                  size_t count, const struct code *const *operands);
 #define OPERATOR_OF(unit, kind, span, ...)                                                         \

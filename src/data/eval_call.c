@@ -152,7 +152,7 @@ static term residual_call(struct routine *routine, struct slot *slots, term need
   return error;
 }
 
-static term call_for_data(struct routine *routine, struct slot *slots, struct span call) {
+static term run_for_data(struct routine *routine, struct slot *slots, struct span call) {
   unsigned entered = activity_level(routine->activity);
   if (entered && entered < doubt_depth && routine->source && routine->source->is_recursive)
     return error_at(error_needs_value(latest_doubt, "how often a function calls itself"), call);
@@ -160,6 +160,24 @@ static term call_for_data(struct routine *routine, struct slot *slots, struct sp
   term value = routine_run(routine, slots, operand_count(routine), false);
   if (!entered) routine->activity.level = 0;
   return term_is_error(value) ? failed_call(routine, slots, call, value, !entered) : value;
+}
+
+/* A local value within a recursion is a routine, so that it stays lazy, and each use calls it. */
+[[gnu::noinline]] static term local_value(struct routine *routine, struct slot *slots,
+                                          struct span call) {
+  term key = closure_of(TERM_RESIDUAL, routine, slots, operand_count(routine));
+  if (term_is_error(key)) return run_for_data(routine, slots, call);
+  struct map *known = &routine->evaluator->resumed;
+  term value = map_get(known, key);
+  if (!value) value = run_for_data(routine, slots, call);
+  if (!error_needed(value)) map_put(known, key, value);
+  return value;
+}
+
+static term call_for_data(struct routine *routine, struct slot *slots, struct span call) {
+  const struct binding *source = routine->source;
+  bool is_local_value = source && source->is_local && source->kind == BINDING_VALUE;
+  return (is_local_value ? local_value : run_for_data)(routine, slots, call);
 }
 
 term routine_call(struct routine *routine, struct slot *slots, struct span call) {

@@ -86,7 +86,10 @@ static void enumerate_prefixes(term set, struct term_list *out) {
 static void enumerate_range(term range, struct term_list *out) {
   int64_t count = term_small_value(set_count(range));
   list_reserve(out, (size_t)count);
-  for (int64_t i = 0; i < count; i++) list_push(out, int_add(term_kid(range, 0), term_small(i)));
+  for (int64_t i = 0; i < count; i++) {
+    budget_poll();
+    list_push(out, int_add(term_kid(range, 0), term_small(i)));
+  }
 }
 
 /* Lists, in order, `chosen` and all ways to go on with keys from `first`. With `values` each key

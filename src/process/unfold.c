@@ -13,6 +13,7 @@ enum {
   MOST_UNFOLDINGS = 2000000,
   MOST_OPEN_UNFOLDINGS = 4000,
   MOST_OPEN_REPEATS = 2,
+  MOST_GIVEN = 32,
 };
 
 static const char *definition_name(const struct unfolding *link) {
@@ -79,7 +80,9 @@ bool process_is_unguarded(term error) { return g_str_has_prefix(error_message(er
 
 struct context context_under(struct context context, term condition) {
   if (condition == TERM_TRUE) return context;
-  context.given = logic_and(context.given, condition);
+  /* To know less is safe, and keeps a long chain of conditionals from costing its square. */
+  bool is_long = term_kind(context.given) == TERM_AND && term_count(context.given) > MOST_GIVEN;
+  context.given = is_long ? condition : logic_and(context.given, condition);
   context.doubts++;
   return context;
 }

@@ -182,6 +182,8 @@ struct symbol *find_at_site(struct checker *checker, const struct site *site, co
 void leave_locals(struct checker *checker, size_t mark);
 /* An unqualified name among the script's own, or null. */
 struct symbol *find_word(struct checker *checker, const char *word);
+/* The channel `tock`, or null if there is none without fields. */
+struct binding *find_clock(struct checker *checker);
 /* Any name, built-in ones too. Null after a complaint. */
 struct symbol *find_name(struct checker *checker, const struct node *name);
 struct symbol *find_module(struct checker *checker, const struct node *name);

@@ -148,13 +148,11 @@ void resolve_expression(struct checker *checker, struct node *node) {
 static void resolve_timed(struct checker *checker, struct unit *unit) {
   struct node *node = unit->node;
   resolve_expression(checker, node->kids[0]);
-  struct symbol *tock = find_word(checker, name_intern("tock"));
-  if (!tock || tock->binding.kind != BINDING_CHANNEL || tock->binding.declaration->count > 1) {
-    complain(checker, node->span, "a Timed section needs 'channel tock', with no fields");
-    if (tock) remark(checker, tock->binding.span, "'tock' is declared here");
-    return;
-  }
-  unit->section->tock = &tock->binding;
+  unit->section->tock = find_clock(checker);
+  if (unit->section->tock) return;
+  complain(checker, node->span, "a Timed section needs 'channel tock', with no fields");
+  const struct symbol *other = find_word(checker, name_intern("tock"));
+  if (other) remark(checker, other->binding.span, "'tock' is declared here");
 }
 
 static void resolve_declaration(struct checker *checker, struct unit *unit) {

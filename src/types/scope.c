@@ -151,16 +151,33 @@ struct symbol *find_module(struct checker *checker, const struct node *name) {
   return nullptr;
 }
 
+/* `timed_priority` needs only `tock`, so a process that is named outside the script may use it. */
+static const struct timing *timing_for(struct checker *checker, enum builtin builtin) {
+  if (checker->timing || builtin != BUILTIN_TIMED_PRIORITY || !checker->parameters)
+    return checker->timing;
+  struct binding *tock = find_clock(checker);
+  return tock ? ARENA_COPY(checker->arena, struct timing, &(struct timing){.tock = tock}, 1)
+              : nullptr;
+}
+
+struct binding *find_clock(struct checker *checker) {
+  struct symbol *tock = find_word(checker, name_intern("tock"));
+  bool fits =
+      tock && tock->binding.kind == BINDING_CHANNEL && tock->binding.declaration->count == 1;
+  return fits ? &tock->binding : nullptr;
+}
+
 static struct symbol *find_builtin(struct checker *checker, const char *word) {
   enum builtin builtin = builtin_named(word);
   if (builtin == BUILTIN_TOTAL) return nullptr;
   enum availability availability = builtin_availability(builtin);
   if (availability == AVAILABLE_ALWAYS) return builtin_symbol(checker, builtin);
-  if (availability != AVAILABLE_TIMED || !checker->timing) return nullptr;
+  const struct timing *timing = timing_for(checker, builtin);
+  if (availability != AVAILABLE_TIMED || !timing) return nullptr;
   struct symbol *timed =
       ARENA_COPY(checker->arena, struct symbol, builtin_symbol(checker, builtin), 1);
   timed->binding.number = checker->registry->next_number++;
-  timed->binding.timing = checker->timing;
+  timed->binding.timing = timing;
   return timed;
 }
 

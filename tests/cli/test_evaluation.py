@@ -21,6 +21,9 @@ last(_^<x>) = x
 first(s) = head(s)
 outer(s) = first(s) + 1
 (low, high) = (1, 2)
+power(n) = if n == 0 then 1 else let half = power(n - 1) within half + half
+fibonacci(n) = if n == 0 then (0, 1) else let (x, y) = fibonacci(n - 1) within (y, x + y)
+upwards(n) = let rest = upwards(n + 1) within <n>^rest
 whole(Shade.(x @@ 1)) = x
 whole(_) = 0
 module Scaled(k)
@@ -39,6 +42,9 @@ VALUES = {
     "take(5, sieve(<2..>))": "<2, 3, 5, 7, 11>",
     "last(<1, 2, 3>)": "3",
     "high - low": "1",
+    "power(200)": str(2**200),
+    "fibonacci(90)": "(2880067194370816120, 4660046610375530309)",
+    "take(2, upwards(7))": "<7, 8>",
     "<whole(Shade.1), whole(Shade.2)>": "<1, 0>",
     "Twice::times(21)": "42",
     "Dark": "{Shade.0, Shade.1}",

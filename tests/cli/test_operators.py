@@ -114,6 +114,10 @@ Offer(S) = tock -> Offer(S) [] ([] x : S @ x -> Idle)""",
         text = "Instant(_) = 0\nTimed(Instant) {\n  assert a -> STOP :[has trace]: <tock, a, tock>\n}"
         self.assertEqual(self.verdicts(text), ["pass"])
 
+    def test_timed_priority_on_the_command_line(self):
+        path = self.script(CHANNELS + "Ready = tock -> b -> STOP [] a -> STOP")
+        self.run_program("compare", path, "timed_priority(Ready \\ {a})", path, "STOP")
+
     def test_trace_watchdog(self):
         watched = "(trace_watchdog(A, {a, b}, e) [| {a, b} |] %s) \\ {a, b}"
         text = f"assert STOP [T= {watched % 'A'}\nassert not STOP [T= {watched % '(a -> b -> A)'}"
