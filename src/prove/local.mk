@@ -1,5 +1,6 @@
 libsymcsp_la_SOURCES += src/prove/alarm.c
 libsymcsp_la_SOURCES += src/prove/assurance.c
+libsymcsp_la_SOURCES += src/prove/claim_graph.c
 libsymcsp_la_SOURCES += src/prove/explicit.c
 libsymcsp_la_SOURCES += src/prove/flow.c
 libsymcsp_la_SOURCES += src/prove/flow_compose.c

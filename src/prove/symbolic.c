@@ -1,19 +1,15 @@
 /* The symbolic engine. It looks at a claim in several views, each a graph with alarms. In rounds of
  * growing effort it tries on each to rule the alarms out and to find a run that sets one off. */
-#include "base/budget.h"
 #include "base/effort.h"
 #include "check/inquiry.h"
 #include "data/error.h"
-#include "data/set.h"
-#include "graph/sequential.h"
+#include "prove/claim_graph.h"
 #include "prove/explicit.h"
 #include "prove/horn.h"
 #include "prove/proof_text.h"
 #include "prove/pursuit.h"
 #include "prove/relations.h"
 #include "prove/unfolding.h"
-#include "prove/watched.h"
-#include "reduce/reduce.h"
 
 #include <glib.h>
 
@@ -24,7 +20,6 @@ enum {
   TASKS_IN_A_ROUND = 4,
   FIRST_SHAPES = 16,
   MOST_SHAPES = 2000,
-  MOST_STATES = 100 * 1000,
   CONFIRMATION_EFFORT = 500,
   MOST_FALSE_ALARMS = 40,
   LEAST_CONFIRMING = 100 * 1000,
@@ -77,64 +72,14 @@ static bool forbids_divergence(const struct claim *claim) {
          (claim->kind < CLAIM_INVARIANT && claim_counts_divergence(claim));
 }
 
-/* The laws keep failures, which do not show at which calls the components stand. */
-static struct graph *graph_for(const struct prover_state *state, term process,
-                               enum fidelity fidelity) {
-  const struct turn *turn = state->turn;
-  const struct invariant *invariant = turn->question->invariant;
-  term assumption = turn->question->assumption;
-  uint64_t most_states = budget_max_states(MOST_STATES);
-  process = claim_prioritised(claim_of(state), process);
-  if (invariant && invariant->calls->count > 0)
-    return graph_of_component(
-        state->scratch, process,
-        &(struct sequential_options){.semantics = {.fidelity = KEEP_EVERYTHING,
-                                                   .observes = invariant_observes,
-                                                   .data = (void *)invariant,
-                                                   .shows_faults = true},
-                                     .assumption = assumption,
-                                     .most_states = most_states});
-  if (turn->options->search.no_reduce) fidelity = KEEP_EVERYTHING;
-  return graph_of_process(state->scratch, process,
-                          &(struct graph_request){.reduction.fidelity = fidelity,
-                                                  .assumption = assumption,
-                                                  .most_states = most_states,
-                                                  .shows_faults = true});
-}
-
-static bool hides_endless_choice(const struct label *label) {
-  for (size_t i = 0; i < label->choice_count; i++)
-    if (set_size(label->choices[i].domain) == SET_UNCOUNTED &&
-        !term_mentions(label->event, term_chosen(i)))
-      return true;
-  return false;
-}
-
-/* Such a choice can be followed only from a step of its own, just before the event that shows it.
- */
-static struct graph *specification_graph(const struct prover_state *state) {
-  term process = claim_of(state)->operand;
-  struct graph *graph = graph_for(state, process, KEEP_FAILURES);
-  passage_vec passages = graph_passages(state->scratch, graph);
-  VEC_EACH (passage, &passages)
-    if ((passage->from == GRAPH_START || passage->move->label.event != EVENT_TAU) &&
-        hides_endless_choice(&passage->move->label))
-      return graph_for(state, process, KEEP_BRANCHING);
-  return graph;
-}
-
 static void build_graphs(void *data) {
   struct prover_state *state = data;
   const struct claim *claim = claim_of(state);
   struct arena *keep = state->turn->keep;
   if (claim->kind == CLAIM_REFINES && !state->specification)
-    state->specification = graph_copy(keep, specification_graph(state));
-  struct graph *graph =
-      graph_for(state, claim->process, claim->formula ? KEEP_BRANCHING : KEEP_FAILURES);
-  if (claim->pattern || claim->formula) graph = graph_watched(state->scratch, graph, claim);
-  if (claim->kind == CLAIM_DEADLOCK_FREE) alarms_for_deadlock(graph);
-  if (claim->kind == CLAIM_INVARIANT) alarms_for_invariant(graph, state->turn->question->invariant);
-  state->process = graph_copy(state->views[VIEW_PLAIN].arena, graph);
+    state->specification = graph_copy(keep, graph_of_specification(state->scratch, state->turn));
+  state->process =
+      graph_copy(state->views[VIEW_PLAIN].arena, graph_of_claim(state->scratch, state->turn));
 }
 
 static bool has_graphs(struct prover_state *state) {
@@ -147,11 +92,33 @@ static bool has_graphs(struct prover_state *state) {
   return state->process;
 }
 
+static void give_up_view(struct view *view) {
+  for (enum task task = 0; task < TASK_TOTAL; task++) view->is_done[task] = true;
+}
+
+static void induce_plainly(struct prover_state *state, struct graph *graph,
+                           struct guesses guesses) {
+  guess_plainly(&guesses, graph, &state->oracle);
+  induce(graph, &guesses, &state->oracle);
+  graph_tidy(graph);
+}
+
+/* Keeping in step does not visit all of the specification, so it would miss a fault there. */
+static bool may_keep_in_step(struct prover_state *state) {
+  struct graph *graph = state->specification;
+  if (graph_first_alarm(graph)) induce_plainly(state, graph, guesses_new(state->scratch, graph));
+  return !graph_first_alarm(graph);
+}
+
 static void build(struct prover_state *state) {
   struct view *view = state->view;
   if (view->kind == VIEW_PLAIN && !state->specification) {
     view->graph = state->process;
     view->is_exact = !graph_has_data(view->graph);
+    return;
+  }
+  if (view->kind == VIEW_IN_STEP && !may_keep_in_step(state)) {
+    give_up_view(view);
     return;
   }
   const struct claim *claim = claim_of(state);
@@ -161,7 +128,7 @@ static void build(struct prover_state *state) {
                                         .keeps_in_step = view->kind == VIEW_IN_STEP};
   struct unfolding_request request = {state->process,
                                       state->specification ? &specification : nullptr,
-                                      view->most_shapes, budget_max_states(MOST_STATES)};
+                                      view->most_shapes, most_symbolic_states()};
   struct unfolded unfolded = graph_unfold(state->scratch, &request, &state->oracle);
   view->graph = graph_copy(view->arena, unfolded.graph);
   view->is_exact = unfolded.is_exact;
@@ -177,9 +144,7 @@ static void strengthen(struct prover_state *state, enum task task) {
   if (task != TASK_GUESS && guesses.known.count == 0) return;
   /* An invariant that was hard to find is worth checking. */
   if (task == TASK_HORN) state->oracle.effort += state->effort;
-  guess_plainly(&guesses, view->graph, &state->oracle);
-  induce(view->graph, &guesses, &state->oracle);
-  graph_tidy(view->graph);
+  induce_plainly(state, view->graph, guesses);
   view->ranking = (struct ranking){};
   view->is_done[TASK_RANK] = false;
 }
@@ -229,7 +194,7 @@ static void perform(void *data) {
 static void conclude(struct prover_state *state) {
   const struct view *view = state->view;
   const struct turn *turn = state->turn;
-  const char *what = state->specification       ? "the graph beside that of the specification"
+  const char *what = state->specification       ? "the joint graph"
                      : view->kind == VIEW_PLAIN ? "the symbolic graph"
                                                 : "the unfolded graph";
   state->answer->proof =
@@ -240,10 +205,6 @@ static void conclude(struct prover_state *state) {
                                        .transitions = graph_transition_count(view->graph)}};
 }
 
-static void give_up_view(struct view *view) {
-  for (enum task task = 0; task < TASK_TOTAL; task++) view->is_done[task] = true;
-}
-
 /* These two may go on for ever, but what succeeds mostly does so early. */
 static bool is_hopeless(const struct prover_state *state, enum task task) {
   const struct view *view = state->view;
@@ -251,8 +212,7 @@ static bool is_hopeless(const struct prover_state *state, enum task task) {
   if (task != TASK_PURSUE && task != TASK_HORN) return false;
   if (view->is_tried[task] && state->effort > LAST_OPEN_ENDED_ROUND) return true;
   if (task == TASK_HORN) return view->kind == VIEW_UNFOLDED && view->most_shapes > FIRST_SHAPES;
-  /* A pursuit knows all values anyway, so another view helps only where the plain one breaks off.
-   */
+  /* A pursuit knows all values anyway, so unfolding helps only where the plain view ends. */
   return view->kind == VIEW_IN_STEP ||
          (view->kind == VIEW_UNFOLDED && plain && !graph_first_of_kind(plain, STATE_FRONTIER));
 }
@@ -270,13 +230,14 @@ static void attempt(struct prover_state *state, enum task task) {
   arena_clear(state->scratch);
   if (!has_finished && !state->oracle.is_spent) {
     state->obstacle = arena_format(state->turn->keep, "%s", failure.cause.message);
-    give_up_view(view);
+    view->is_done[task] = true;
     view->most_shapes = MOST_SHAPES;
+    if (task == TASK_BUILD || task == TASK_RANK) give_up_view(view);
     return;
   }
   view->is_tried[task] = true;
   view->is_done[task] = has_finished;
-  if (!is_decided(state) && view->is_done[TASK_RANK] && !view->ranking.may_diverge &&
+  if (!is_decided(state) && view->graph && view->is_done[TASK_RANK] && !view->ranking.may_diverge &&
       !graph_first_alarm(view->graph))
     conclude(state);
 }
@@ -291,8 +252,7 @@ static bool is_of_use(const struct prover_state *state, const struct view *view)
   const struct graph *specification = state->specification;
   const struct view *plain = &state->views[VIEW_PLAIN];
   if (view->kind == VIEW_UNFOLDED) return !plain->is_exact || specification;
-  return view->kind == VIEW_PLAIN || (specification && !graph_first_alarm(specification) &&
-                                      graph_has_taus_or_guards(specification));
+  return view->kind == VIEW_PLAIN || (specification && graph_has_taus_or_guards(specification));
 }
 
 /* Unfolding further may make exact what has been left to invariants that were not found. */
