@@ -24,7 +24,7 @@ enum code_kind {
   CODE_CALL,    /* routine : capture*, argument* */
   CODE_CLOSURE, /* routine, number: enum term_kind : capture* */
   CODE_APPLY,   /* : function, argument* */
-  CODE_CLAUSES, /* : (CODE_LIST of patterns, body)*, what to do if none matches? */
+  CODE_CLAUSES, /* index?, number : (CODE_LIST of patterns, body)*, what to do if none matches? */
   CODE_LIST,
   CODE_GENERATOR, /* number: 1 if it draws from a sequence : pattern, source */
   CODE_COLLECT,   /* variadic : CODE_LIST of statements, item* */
@@ -61,6 +61,8 @@ struct code {
     unary_operator *unary;
     binary_operator *binary;
     variadic_operator *variadic;
+    /* From a first argument to the position of its first clause. It covers `number` kids. */
+    const struct map *index;
   };
   struct span span;
   const struct code *kids[];

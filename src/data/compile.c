@@ -355,6 +355,27 @@ static void mark_tail_calls(const struct code *code) {
     for (uint32_t i = 1; i < code->count; i++) mark_tail_calls(code->kids[i]);
 }
 
+/* The one value that a clause's first pattern matches, or null. */
+static term first_constant(const struct code *patterns) {
+  if (!patterns->count || patterns->kids[0]->kind != PATTERN_EQUAL) return nullptr;
+  const struct code *value = patterns->kids[0]->kids[0];
+  if (value->kind == CODE_GLOBAL) return definition_value(value->definition);
+  return value->kind == CODE_CONSTANT ? value->constant : nullptr;
+}
+
+/* A generated script may have a clause for each of thousands of states. */
+static void index_clauses(struct arena *arena, struct code *clauses) {
+  enum { MOST_SCANNED = 32 };
+  if (clauses->count <= MOST_SCANNED) return;
+  struct map *index = ARENA_COPY(arena, struct map, &(struct map){.arena = arena}, 1);
+  for (; clauses->number < clauses->count; clauses->number += 2) {
+    term key = first_constant(clauses->kids[clauses->number]);
+    if (!key) break;
+    if (!map_get(index, key)) map_put(index, key, term_small(clauses->number));
+  }
+  if (clauses->number) clauses->index = index;
+}
+
 static const struct code *compile_function(struct unit *unit, const struct node *function) {
   code_vec kids = {};
   for (uint32_t i = 1; i < function->count; i++) {
@@ -363,7 +384,9 @@ static const struct code *compile_function(struct unit *unit, const struct node 
     unit->clause = groups;
     VEC_PUSH(unit->scratch, &kids, compile(unit, function->kids[i]->kids[1]));
   }
-  return code_new(unit, CODE_CLAUSES, function->kids[0]->span, kids.count, kids.items);
+  struct code *code = code_new(unit, CODE_CLAUSES, function->kids[0]->span, kids.count, kids.items);
+  index_clauses(unit->evaluator->arena, code);
+  return code;
 }
 
 static const struct code *compile_value(struct unit *unit, const struct binding *binding) {

@@ -79,8 +79,17 @@ static term match_arguments(const struct code *patterns, struct frame *frame) {
   return located(term_if(condition, value, no_clause_matches(code, frame)), code->span);
 }
 
+[[gnu::noinline]] static uint32_t first_possible_clause(const struct code *code,
+                                                        struct frame *frame) {
+  term argument = slot_value(&frame->areas[AREA_ARGUMENTS][0]);
+  if (!term_is_canonical(argument)) return 0;
+  term position = map_get(code->index, argument);
+  return position ? (uint32_t)term_small_value(position) : code->number;
+}
+
 term eval_clauses(const struct code *code, struct frame *frame) {
-  for (uint32_t i = 0; i + 1 < code->count; i += 2) {
+  for (uint32_t i = code->index ? first_possible_clause(code, frame) : 0; i + 1 < code->count;
+       i += 2) {
     term condition = match_arguments(code->kids[i], frame);
     if (condition == TERM_TRUE) return eval_code(code->kids[i + 1], frame);
     if (condition == TERM_FALSE) continue;

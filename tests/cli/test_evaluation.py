@@ -66,6 +66,12 @@ class EvaluationTest(ProgramTest):
             with self.subTest(expression=expression):
                 self.assertEqual(self.run_program("eval", path, expression).stdout, value + "\n")
 
+    def test_many_clauses(self):
+        clauses = [f"f({n % 50}, {'true' if n < 50 else '_'}) = {n}" for n in range(100)]
+        path = self.script("\n".join([*clauses, "f(n, _) = -n"]))
+        result = self.run_program("eval", path, "<f(7, true), f(7, false), f(50, true)>")
+        self.assertEqual(result.stdout, "<7, 57, -50>\n")
+
     def error(self, expression):
         return self.run_program("eval", self.script(MODEL), expression, status=2).stderr
 
