@@ -2,7 +2,7 @@
 
 #include "base/budget.h"
 
-enum { MOST_LINKS = (1 << 24) - 1, STATES_PER_REPORT = 1024 };
+enum { MOST_LINKS = (1 << 24) - 1, LEASED_STATES = 1024, STATES_PER_POLL = 256 };
 
 void *region_fit(struct region *region, size_t bytes) {
   if (bytes > region->bytes) region_reserve(region, bytes + bytes / 4);
@@ -82,13 +82,15 @@ static void identify_steps(struct terrain *terrain, uint32_t state) {
     fail(FAILURE_LIMIT, (struct span){}, "a state has more than %d moves", MOST_LINKS);
 }
 
-static void account(struct terrain *terrain, uint32_t state) {
+/* A poll may ask the system for the time, which costs more than a state does. */
+static void account(struct terrain *terrain) {
   struct attempt *attempt = terrain->space->attempt;
   attempt->counts.states = terrain->space->store->count;
   attempt->counts.transitions += terrain->found.count;
+  budget_poll();
+  if (++terrain->expanded > STATES_PER_POLL && terrain->expanded % STATES_PER_POLL) return;
   const struct search_options *options = attempt->options;
-  if (state % STATES_PER_REPORT == 0 && options->progress &&
-      budget_elapsed() >= terrain->reported + 1) {
+  if (options->progress && budget_elapsed() >= terrain->reported + 1) {
     terrain->reported = budget_elapsed();
     options->progress(options->data, &attempt->counts);
   }
@@ -105,7 +107,7 @@ void terrain_expand(struct terrain *terrain, uint32_t state) {
   const struct successors *moves = &space->own;
   identify_steps(terrain, state);
   space_note_sample(space, moves->sampled);
-  while (!store_lease(store, &store->own, moves->count, (size_t)STATES_PER_REPORT + moves->count))
+  while (!store_lease(store, &store->own, moves->count, (size_t)LEASED_STATES + moves->count))
     store_reserve(store, moves->count);
   VEC_RESERVE(space->arena, &terrain->hashes, moves->count);
   BY_WIDTH(moves->words, store_targets, terrain, state);
@@ -121,7 +123,7 @@ void terrain_expand(struct terrain *terrain, uint32_t state) {
       (struct fan){terrain->link_count & (((uint64_t)1 << 37) - 1), count & MOST_LINKS, true,
                    moves->may_diverge, moves->sampled != nullptr};
   terrain->link_count += count;
-  account(terrain, state);
+  account(terrain);
 }
 
 void terrain_require_whole(const struct terrain *terrain) {

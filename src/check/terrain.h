@@ -26,7 +26,7 @@ struct terrain {
   struct region *fan_region, *link_region;
   struct successors raw;
   pair_vec found, hashes;
-  uint32_t preparing;
+  uint32_t preparing, expanded;
   struct failure error; /* the first that was reached */
   double reported;
 };
