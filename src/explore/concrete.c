@@ -130,6 +130,23 @@ static void describe(struct drawing *drawing, uint32_t state) {
   arena_clear(drawing->scratch);
 }
 
+/* Termination looks like a deadlock once it has happened, so ticks get a state of their own. */
+static void minimise(struct drawing *drawing) {
+  uint32_t done = drawing->lts.state_count++;
+  uint32_t *kinds = ARENA_ARRAY(drawing->arena, uint32_t, drawing->lts.state_count);
+  kinds[done] = STATE_DONE;
+  number_vec ends = {};
+  VEC_EACH (edge, &drawing->lts.edges) {
+    if (edge->label != LABEL_TICK) continue;
+    VEC_PUSH(drawing->arena, &ends, edge->to);
+    edge->to = done;
+  }
+  struct partition partition;
+  drawing->lts = lts_minimise(drawing->arena, &drawing->lts, kinds, &partition);
+  drawing->block_of = partition.block_of;
+  VEC_EACH (end, &ends) drawing->block_of[*end] = drawing->block_of[done];
+}
+
 static void draw(struct attempt *attempt, void *data) {
   struct drawing *drawing = data;
   const struct concrete_request *request = drawing->request;
@@ -142,11 +159,7 @@ static void draw(struct attempt *attempt, void *data) {
       request->minimise && request->bare ? SHRINK_BY_MINIMISING : SHRINK_BY_CONFLUENCE, nullptr);
   drawing->lts = space_lts(drawing->space, arena);
   uint32_t state_count = drawing->lts.state_count;
-  if (request->minimise) {
-    struct partition partition;
-    drawing->lts = lts_minimise(arena, &drawing->lts, nullptr, &partition);
-    drawing->block_of = partition.block_of;
-  }
+  if (request->minimise) minimise(drawing);
   drawing->graph = graph_new(drawing->parent);
   add_states(drawing);
   for (uint32_t state = 0; !request->bare && state < state_count; state++) describe(drawing, state);
