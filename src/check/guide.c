@@ -43,6 +43,7 @@ static enum finding judge(const struct watcher *watcher, const struct field *fie
   enum finding finding = guide->inner->judge(guide->inner, field, moves);
   field_set(field, moves->source, position);
   if (finding == FOUND_UNPREPARED) return finding;
+  if (finding == FOUND_BAD_MOVE && guide->ignores_bad_moves) finding = FOUND_NOTHING;
   size_t next = moves_keep_only(moves, watcher->demands.items[position]);
   if (next == SIZE_MAX) return finding;
   guide->nodes[position + 1] = field_get(field, successor_target(moves, next));

@@ -8,6 +8,7 @@
 struct guide {
   struct watcher watcher;
   struct watcher *inner;
+  bool ignores_bad_moves;
   _Atomic uint32_t *nodes; /* for each of its own that has been reached, that of `inner` */
 };
 

@@ -35,8 +35,9 @@ struct sighting inquiry_dive(const struct inquiry *inquiry, struct watcher *watc
 }
 
 static struct sighting dive_along(const struct inquiry *inquiry, struct watcher *watcher,
-                                  number_vec trace) {
+                                  number_vec trace, bool ignores_bad_moves) {
   struct guide *guide = guide_new(inquiry->attempt->arena, watcher, trace);
+  guide->ignores_bad_moves = ignores_bad_moves;
   struct sighting found = inquiry_dive(inquiry, &guide->watcher);
   found.node = guide->nodes[found.node];
   return found;
@@ -45,7 +46,8 @@ static struct sighting dive_along(const struct inquiry *inquiry, struct watcher 
 struct sighting inquiry_search(const struct inquiry *inquiry, struct watcher *watcher,
                                enum shrinking shrinking) {
   struct attempt *attempt = inquiry->attempt;
-  if (inquiry->along) return dive_along(inquiry, watcher, trace_labels(attempt, *inquiry->along));
+  if (inquiry->along)
+    return dive_along(inquiry, watcher, trace_labels(attempt, *inquiry->along), false);
   struct space *space = space_new(attempt->arena, attempt, inquiry->process, shrinking, watcher);
   struct discovery discovery = space_sweep(space, &attempt->counts);
   if (discovery.finding == FOUND_NOTHING || !space->hides_events)
@@ -60,7 +62,8 @@ struct counterexample *inquiry_replay(const struct inquiry *inquiry, struct sigh
     struct watcher *watcher = found->space->watcher;
     number_vec trace = path_trace(inquiry->attempt->arena, found->path);
     arena_free(found->space->arena);
-    *found = dive_along(inquiry, watcher, trace);
+    /* A bad move would make the trace longer by its own event. */
+    *found = dive_along(inquiry, watcher, trace, found->discovery.finding != FOUND_BAD_MOVE);
     if (!found->space) fail_to_retrace();
   }
   struct counterexample *example = ARENA_NEW(inquiry->arena, struct counterexample);

@@ -37,16 +37,18 @@ static bool is_junction(term state) {
 
 struct measure {
   size_t components; /* when it is split */
-  size_t nested;     /* the greatest width among them */
+  size_t bulk;
+  size_t nested; /* the greatest width among them */
 };
 
 static size_t larger(size_t first, size_t second) { return first > second ? first : second; }
 
 static struct measure measure_of(term state) {
   bool splits = is_junction(state);
-  struct measure measure = {!splits, 1};
+  struct measure measure = {.components = !splits, .nested = 1};
   for (size_t i = 0, count = active_count(state); i < count; i++) {
     struct measure part = measure_of(term_kid(state, i));
+    measure.bulk += part.bulk + !i;
     if (splits) measure.components += part.components;
     measure.nested =
         larger(measure.nested, splits ? part.nested : larger(part.components, part.nested));
@@ -58,6 +60,8 @@ size_t process_width(term state) {
   struct measure measure = measure_of(state);
   return larger(measure.components, measure.nested);
 }
+
+size_t process_bulk(term state) { return measure_of(state).bulk; }
 
 size_t process_parts(term state) { return measure_of(state).components; }
 
@@ -71,6 +75,7 @@ static term remade(term state, size_t index, term operand) {
 }
 
 static size_t widest_operand(term state) {
+  if (active_count(state) == 1) return 0;
   size_t widest = 0;
   size_t most = 0;
   for (size_t i = 0, count = active_count(state); i < count; i++) {
@@ -90,19 +95,20 @@ static bool holds_the_network(term state, bool enters_networks) {
          (enters_networks || measure.components == 1);
 }
 
-/* `is_passing` says that the operator above is a junction that has been entered. */
-static term carve_from(term state, bool enters_networks, bool is_passing, term *inside) {
-  if (!(is_passing && is_junction(state)) && !holds_the_network(state, enters_networks)) {
+/* `above` is the operator that has been entered, or null. There is a network beneath that. */
+static term carve_from(term state, bool enters_networks, term above, term *inside) {
+  bool is_on_the_way =
+      above && (is_junction(state) ? is_junction(above) : !process_is(state, PROCESS_PRIORITISE));
+  if (!is_on_the_way && !holds_the_network(state, enters_networks)) {
     *inside = state;
     return hole_term();
   }
   size_t index = widest_operand(state);
-  term operand = term_kid(state, index);
-  return remade(state, index, carve_from(operand, enters_networks, is_junction(state), inside));
+  return remade(state, index, carve_from(term_kid(state, index), enters_networks, state, inside));
 }
 
 term carve(term state, bool enters_networks, term *inside) {
-  return carve_from(state, enters_networks, false, inside);
+  return carve_from(state, enters_networks, nullptr, inside);
 }
 
 static void probe_moves(const struct machine *, struct arena *arena, term state, move_vec *out) {

@@ -6,6 +6,8 @@
 
 /* The most components of any network that can move in this settled state; 1 if it has none. */
 size_t process_width(term state);
+/* How many operators have a running operand. */
+size_t process_bulk(term state);
 /* How many components it is itself. */
 size_t process_parts(term state);
 /* A component of a network of `count` that holds one this wide takes its place as the network. */

@@ -1,6 +1,8 @@
 /* Tabulating ahead of the search, so that a net can be reduced or flattened. */
 #include "base/budget.h"
+#include "explore/carve.h"
 #include "explore/tabulate.h"
+#include "graph/growth.h"
 
 enum {
   SCANS_PER_WORK = 32,
@@ -13,6 +15,7 @@ struct completer {
   uint32_t *rows_done; /* for each member */
   uint64_t most_work, scans;
   size_t most_bytes;
+  struct growth growth;
   enum completion completion;
 };
 
@@ -33,9 +36,13 @@ static void complete_rows(struct completer *completer) {
     for (uint32_t member = 0; member < net->member_count; member++) {
       uint32_t state = completer->rows_done[member];
       if (state == net->members[member].table.rows.count) continue;
-      if (net->has_exits) completer->completion = ENDLESS;
+      const struct row *row = net_row(net, member, state);
+      growth_watch(&completer->growth,
+                   &(struct skeleton){.control = row->state, .depth = process_bulk(row->state)},
+                   row->origin);
+      if (net->has_exits || completer->growth.recurs) completer->completion = ENDLESS;
       if (!may_go_on(completer)) return;
-      if (!row_is_error(net_row(net, member, state)))
+      if (!row_is_error(row))
         tabulator_serve(completer->tabulator, (struct need){NEED_ROW, member, state, 0}, LABEL_TAU);
       completer->rows_done[member]++;
       has_advanced = true;
@@ -103,6 +110,7 @@ enum completion tabulator_complete(struct tabulator *tabulator, uint64_t *effort
   struct completer completer = {
       .tabulator = tabulator,
       .rows_done = ARENA_ARRAY(scratch, uint32_t, tabulator->net->member_count),
+      .growth.deepenings.arena = scratch,
       .most_work = start + *effort,
       .most_bytes = budget_memory_used() + *effort * MOST_BYTES_PER_WORK,
   };

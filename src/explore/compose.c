@@ -374,19 +374,23 @@ static bool is_too_entangled(const struct net *net, uint64_t effort) {
 }
 
 struct net *net_compose(struct arena *arena, const struct net *net, bool hides_all,
-                        uint64_t effort) {
-  if (is_too_entangled(net, effort)) return nullptr;
+                        uint64_t *effort) {
+  if (is_too_entangled(net, *effort)) {
+    *effort = 0;
+    return nullptr;
+  }
   struct arena *scratch = arena_new(arena);
   struct composer composer = {.arena = scratch,
                               .piece_count = net->member_count,
                               .pieces = ARENA_ARRAY(scratch, struct piece, net->member_count),
                               .refused.arena = scratch,
-                              .effort = effort};
+                              .effort = *effort};
   take_apart(&composer, net, hides_all);
   minimise_stale_pieces(&composer);
   merge_twins(&composer);
   do minimise_stale_pieces(&composer);
   while (composer.effort && try_a_pair(&composer));
+  *effort = composer.effort;
   struct net *composed = put_together(arena, &composer);
   arena_free(scratch);
   return composed;

@@ -125,7 +125,7 @@ static void add_reaction(struct layer *layer, struct semantics *semantics, struc
   local_move_vec local = {};
   VEC_EACH (move, &closed) {
     struct local_move reaction =
-        local_move_of(&layer->table, port, layer_row(layer, semantics, move->target), move);
+        local_move_of(&layer->table, state, port, layer_row(layer, semantics, move->target), move);
     reaction.label = label_of(labels, move->label.event);
     VEC_PUSH(scratch, &local, reaction);
   }

@@ -137,9 +137,10 @@ static void reduce(struct space *space, struct shape *shape) {
     bool hides_all = !shape->layers.count && space->shrinking >= SHRINK_TO_SAFE_DEADLOCK &&
                      (is_calm || space->shrinking == SHRINK_TO_DEADLOCK);
     uint64_t effort =
-        space->attempt->effort + (uint64_t)FREE_EFFORT_PER_MEMBER * shape->net->member_count;
-    struct net *net =
-        net_compose(shape->arena, shape->net, hides_all, COMPOSITION_PER_EFFORT * effort);
+        COMPOSITION_PER_EFFORT *
+        (space->attempt->effort + (uint64_t)FREE_EFFORT_PER_MEMBER * shape->net->member_count);
+    struct net *net = net_compose(shape->arena, shape->net, hides_all, &effort);
+    space->attempt->wants_effort |= !effort;
     if (!net) return;
     shape->net = net;
     net->is_calm = is_calm || net_is_calm(net);

@@ -1,6 +1,7 @@
 #include "explore/space.h"
 
 #include "base/budget.h"
+#include "explore/carve.h"
 #include "explore/locate.h"
 #include "explore/parts.h"
 
@@ -12,6 +13,8 @@ enum {
   MOST_STATES_AFTER_SAMPLING = 100 * 1000,
   LEAST_ROWS_TO_SPLIT = 3000,
   STATES_PER_WORK = 4,
+  OPERATORS_PER_COST = 2,
+  COST_PER_STATE = 3,
 };
 
 static const struct place terminated;
@@ -49,6 +52,7 @@ struct space *space_new(struct arena *parent, struct attempt *attempt, term proc
                           .places.arena = arena,
                           .shapes_by_key.arena = arena,
                           .exit_keys.arena = arena,
+                          .growth.deepenings.arena = arena,
                           .effort = attempt->effort};
   struct semantics_options options = {.spell_out = SPELL_OUT, .fidelity = KEEP_EVERYTHING};
   if (shrinking >= SHRINK_BY_MINIMISING)
@@ -139,6 +143,23 @@ enum finding space_expand(const struct space *space, uint32_t state, bool judged
   return finding;
 }
 
+/* The row has been reached. Its cost is its size, and the states since the last one. */
+static void watch_growth(struct space *space, const struct shape *shape, uint32_t part,
+                         uint32_t state) {
+  budget_descend((struct span){});
+  const struct row *row = &shape_table(shape, part)->rows.items[state];
+  size_t bulk = process_bulk(row->state) + shape->tabulator.net->member_count - 1;
+  /* The rows before it may have been worked out ahead, and so not been seen here. */
+  if (bulk > space->growth.depth + 1 && row->origin) watch_growth(space, shape, part, row->parent);
+  size_t states = space->store->count - space->watched_at;
+  space->watched_at = space->store->count;
+  growth_watch(&space->growth,
+               &(struct skeleton){.control = row->state,
+                                  .depth = bulk,
+                                  .width = 1 + bulk / OPERATORS_PER_COST + COST_PER_STATE * states},
+               row->origin);
+}
+
 /* Finding a place may repack the states, so all the terms are made first. */
 static void serve_exits(struct space *space, const struct shape *shape) {
   struct successors *own = &space->own;
@@ -149,6 +170,9 @@ static void serve_exits(struct space *space, const struct shape *shape) {
   } *exits = ARENA_ARRAY(space->scratch, struct exit, own->needs.count);
   for (size_t i = 0; i < own->needs.count; i++) {
     const uint64_t *target = successor_target(own, own->needs.items[i].subject);
+    for (uint32_t member = 0; member < shape->net->member_count; member++)
+      if (shape_row(shape, member, target)->leaves)
+        watch_growth(space, shape, member, field_get(&shape->fields[member], target));
     exits[i].key = ARENA_ARRAY(space->scratch, uint32_t, shape_part_count(shape) + 1);
     exits[i].bytes = exit_key(shape, shape_exit(shape, target), target, exits[i].key);
     exits[i].process = shape_assemble(shape, space->scratch, target);
@@ -173,7 +197,12 @@ static void split_if_crowded(const struct space *space, const struct member *mem
 
 static void serve(struct space *space, struct shape *shape, struct need need) {
   if (need.kind == NEED_EVERY_VALUE) raise_reached(space->own.sampled);
-  if (need.kind == NEED_ROW) split_if_crowded(space, &shape->net->members[need.part]);
+  if (need.kind == NEED_ROW) {
+    split_if_crowded(space, &shape->net->members[need.part]);
+    watch_growth(space, shape, need.part, need.state);
+  }
+  if (need.kind == NEED_REACTION && need.subject == PORT_OWN)
+    watch_growth(space, shape, shape->net->member_count + need.part, need.state);
   uint64_t work = shape->tabulator.work;
   if (need.kind == NEED_REACTION || need.kind == NEED_RANK)
     layer_serve(&shape->layers.items[need.part], space->semantics, space->attempt->labels,

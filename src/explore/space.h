@@ -9,6 +9,7 @@
 #include "explore/attempt.h"
 #include "explore/lts.h"
 #include "explore/shape.h"
+#include "graph/growth.h"
 
 enum { SPELL_OUT = 64 }; /* see `semantics_options` */
 
@@ -75,7 +76,8 @@ struct space {
   struct map places, shapes_by_key;
   struct numbering exit_keys;
   VEC(const struct place *) exits;
-  uint64_t effort, sampled_at;
+  struct growth growth;
+  uint64_t effort, sampled_at, watched_at;
 };
 
 /* State 0 is the start. */

@@ -98,8 +98,13 @@ size_t local_moves_run(const local_move_vec *moves, size_t start) {
   return end - start;
 }
 
-struct local_move local_move_of(struct table *table, uint32_t port, uint32_t target,
-                                const struct move *move) {
+struct local_move local_move_of(struct table *table, uint32_t source, uint32_t port,
+                                uint32_t target, const struct move *move) {
+  struct row *row = &table->rows.items[target];
+  if (!row->origin && source < target) {
+    row->origin = move->origin;
+    row->parent = source;
+  }
   struct detail *detail = ARENA_NEW(table->arena, struct detail);
   *detail = (struct detail){move->label.event, move->hidden, move->location, move->origin, nullptr};
   return (struct local_move){.port = port, .target = target, .detail = detail};

@@ -51,6 +51,9 @@ struct row {
   VEC(struct open_move) open_moves;
   term state; /* an error for a row that is never ready; otherwise null in a minimised table */
   term sampled;
+  /* The first move that led here from an earlier row, if `origin` is not null. */
+  const struct origin *origin;
+  uint32_t parent;
 };
 
 struct table {
@@ -71,8 +74,8 @@ struct entry *row_add_entry(struct table *table, struct row *row, uint32_t port,
 void local_moves_sort(local_move_vec *moves);
 /* Of those from `start` on that have its port. */
 size_t local_moves_run(const local_move_vec *moves, size_t start);
-struct local_move local_move_of(struct table *table, uint32_t port, uint32_t target,
-                                const struct move *move);
+struct local_move local_move_of(struct table *table, uint32_t source, uint32_t port,
+                                uint32_t target, const struct move *move);
 
 INLINE bool row_may_have(const struct row *row, uint32_t port) {
   return row->summary >> port % 64 & 1;

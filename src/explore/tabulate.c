@@ -6,6 +6,8 @@
 #include "explore/carve.h"
 #include "explore/sample.h"
 
+enum { OPERATORS_PER_WORK = 16 };
+
 static void add_termination(struct tabulator *tabulator) {
   struct net *net = tabulator->net;
   struct share *shares = ARENA_ARRAY(tabulator->scratch, struct share, net->member_count);
@@ -46,6 +48,7 @@ uint32_t tabulator_row(struct tabulator *tabulator, uint32_t member, term proces
   if (state < known) return state;
   struct row *row = &table->rows.items[state];
   if (state > tabulator->most_rows) fail_endless(tabulator, member, row->state);
+  tabulator->work += process_bulk(row->state) / OPERATORS_PER_WORK;
   size_t width = process_width(row->state);
   size_t parts = width > 1 ? process_parts(row->state) : 1;
   row->leaves = width >= tabulator->leaving_width || parts >= tabulator->split_width;
@@ -145,12 +148,12 @@ static uint32_t port_for(struct tabulator *tabulator, uint32_t member, term patt
   return port;
 }
 
-static void add_local_move(struct tabulator *tabulator, uint32_t member, uint32_t port,
-                           const struct move *move, local_move_vec *out) {
+static void add_local_move(struct tabulator *tabulator, uint32_t member, uint32_t source,
+                           uint32_t port, const struct move *move, local_move_vec *out) {
   term target = port == PORT_TICK ? process_constant(PROCESS_DONE) : move->target;
   uint32_t state = tabulator_row(tabulator, member, target);
   VEC_PUSH(tabulator->scratch, out,
-           local_move_of(&tabulator->net->members[member].table, port, state, move));
+           local_move_of(&tabulator->net->members[member].table, source, port, state, move));
 }
 
 static void add_open_move(struct tabulator *tabulator, uint32_t member, uint32_t state,
@@ -188,8 +191,8 @@ static void tabulate_row(struct tabulator *tabulator, uint32_t member, uint32_t 
   local_move_vec local = {};
   VEC_EACH (move, &closed) {
     budget_poll();
-    add_local_move(tabulator, member, port_for(tabulator, member, move->label.event, &rules), move,
-                   &local);
+    add_local_move(tabulator, member, state, port_for(tabulator, member, move->label.event, &rules),
+                   move, &local);
   }
   if (process_is(process, PROCESS_DONE))
     VEC_PUSH(scratch, &local, (struct local_move){.port = PORT_DONE, .target = state});
@@ -207,7 +210,7 @@ static void accept_event(struct tabulator *tabulator, uint32_t member, uint32_t 
     if (open->port == port->gate)
       row_note_sample(row, move_spell(tabulator->scratch, &open->move, port->event, &moves));
   local_move_vec local = {};
-  VEC_EACH (move, &moves) add_local_move(tabulator, member, number, move, &local);
+  VEC_EACH (move, &moves) add_local_move(tabulator, member, state, number, move, &local);
   local_moves_sort(&local);
   row_add_entry(&net->members[member].table, net_row(net, member, state), number, local.items,
                 local.count);
