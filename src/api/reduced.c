@@ -20,7 +20,7 @@ enum {
 
 static const struct turn {
   uint64_t symbolic, concrete; /* in milliseconds */
-} turns[] = {{300, 6000}, {8000, 20000}};
+} turns[] = {{300, 6000}, {20000, 20000}};
 
 struct way {
   struct arena *arena;

@@ -70,13 +70,12 @@ struct offer *part_offer(const struct part *part, uint32_t state, uint32_t port)
   return nullptr;
 }
 
-term offer_enabled(struct offer *offer) {
+term offer_enabled(struct arena *arena, struct offer *offer) {
   if (offer->enabled) return offer->enabled;
-  term enabled = TERM_FALSE;
-  for (size_t i = 0; i < offer->count && enabled != TERM_TRUE; i++) {
-    enabled = logic_or(enabled, label_enabled(&offer->transitions[i]->label));
-  }
-  return offer->enabled = enabled;
+  term *conditions = ARENA_ARRAY(arena, term, offer->count);
+  for (size_t i = 0; i < offer->count; i++)
+    conditions[i] = label_enabled(&offer->transitions[i]->label);
+  return offer->enabled = logic_any(offer->count, conditions);
 }
 
 /* One component's ports. No event matches two of them. */

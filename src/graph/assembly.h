@@ -45,7 +45,7 @@ struct part *part_new(struct arena *arena, const struct graph *graph, term locat
 /* Null if the state has no transition on that port. */
 struct offer *part_offer(const struct part *part, uint32_t state, uint32_t port);
 /* The condition, over the state's variables, under which one of its transitions is enabled. */
-term offer_enabled(struct offer *offer);
+term offer_enabled(struct arena *arena, struct offer *offer);
 
 /* From a graph for each component, whose locations it rewrites. */
 struct assembly assembly_of_network(struct arena *arena, const struct network *network,

@@ -17,14 +17,19 @@ static bool choose_alike(const struct label *one, const struct label *other) {
 
 /* Moves that choose from the same sets share a quantifier, which often vanishes with their guards.
  */
-static term none_enabled(const transition_vec *moves) {
-  term none = TERM_TRUE;
+static term none_enabled(struct arena *parent, const transition_vec *moves) {
+  struct arena *scratch = arena_new(parent);
+  term_vec refusals = {};
   for (size_t i = 0; i < moves->count;) {
-    struct label group = moves->items[i++].label;
-    while (i < moves->count && group.choice_count && choose_alike(&group, &moves->items[i].label))
-      group.guard = logic_or(group.guard, moves->items[i++].label.guard);
-    none = logic_and(none, logic_not(label_enabled(&group)));
+    struct label group = moves->items[i].label;
+    term_vec guards = {};
+    do VEC_PUSH(scratch, &guards, moves->items[i++].label.guard);
+    while (i < moves->count && group.choice_count && choose_alike(&group, &moves->items[i].label));
+    group.guard = logic_any(guards.count, guards.items);
+    VEC_PUSH(scratch, &refusals, logic_not(label_enabled(&group)));
   }
+  term none = logic_all(refusals.count, refusals.items);
+  arena_free(scratch);
   return none;
 }
 
@@ -36,7 +41,7 @@ term graph_stuck_condition(const struct graph *graph, uint32_t state) {
     if (move->label.guard == TERM_TRUE && label_enabled(&move->label) == TERM_TRUE)
       return TERM_FALSE;
   }
-  term stuck = none_enabled(moves);
+  term stuck = none_enabled(graph->arena, moves);
   return term_is_open(stuck) ? solver_simplify(graph_facts(graph, state), stuck) : stuck;
 }
 

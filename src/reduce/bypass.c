@@ -21,9 +21,10 @@ static transition_vec passing_moves(const struct work *work, uint32_t state) {
 }
 
 static bool is_never_stuck(struct work *work, term facts, const transition_vec *moves) {
-  term enabled = TERM_FALSE;
-  VEC_EACH (move, moves) enabled = logic_or(enabled, label_enabled(&move->label));
-  return work_implies(work, facts, enabled) || work_weakens(work, LAW_BYPASS);
+  term_vec enabled = {};
+  VEC_EACH (move, moves) VEC_PUSH(work->scratch, &enabled, label_enabled(&move->label));
+  return work_implies(work, facts, logic_any(enabled.count, enabled.items)) ||
+         work_weakens(work, LAW_BYPASS);
 }
 
 static bool is_choice(struct work *work, term facts, const transition_vec *moves) {

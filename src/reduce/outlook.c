@@ -126,7 +126,8 @@ static bool try_rule(struct outlook *outlook, const struct rule *rule) {
 
 static bool is_ruled_out(struct outlook *outlook, uint32_t part, struct offer *offer) {
   if (outlook->parts[part].role == ROLE_OUTSIDER) return false;
-  term enabled = configuration_apply(outlook->coupling, outlook->at, part, offer_enabled(offer));
+  term enabled = configuration_apply(outlook->coupling, outlook->at, part,
+                                     offer_enabled(outlook->arena, offer));
   return enabled != outlook->guard && guards_exclude(outlook->guard, enabled);
 }
 

@@ -80,7 +80,8 @@ static enum rivalry rivalry_of_part(struct circle *circle, const struct inquiry 
   struct coupling *coupling = circle->coupling;
   enum rivalry worst = RIVALRY_NONE;
   VEC_EACH (offer, coupling_offers(coupling, inquiry->at, part)) {
-    term enabled = configuration_apply(coupling, inquiry->at, part, offer_enabled(offer));
+    term enabled =
+        configuration_apply(coupling, inquiry->at, part, offer_enabled(circle->arena, offer));
     if (enabled != inquiry->guard && guards_exclude(inquiry->guard, enabled)) continue;
     VEC_EACH (rule, &coupling->rules[part][offer->port]) {
       enum rivalry rivalry = rivalry_of_rule(circle, inquiry, *rule);

@@ -45,6 +45,12 @@ class Sizes(GraphTest):
             self.assertLessEqual(len(moves), 4)
             self.assertTrue(any(m["event"] == "tau" and m["from"] == m["to"] for m in moves))
 
+    def test_a_state_with_very_many_guards(self):
+        count = 500 if SANITIZED else 5000
+        branches = "\n [] ".join(f"x == {i} & c.{i} -> P({(i + 1) % count})" for i in range(count))
+        path = self.script(f"channel c : Int\nP(x) = {branches}")
+        self.assertEqual(self.size(path, "P(0)", "--symbolic"), (1, count))
+
     @needs_shared
     def test_a_channel_made_of_shared_variables(self):
         (path,) = CORPUS.glob("**/unrestricted-channel.csp")
