@@ -209,7 +209,8 @@ static void serve(struct space *space, struct shape *shape, struct need need) {
                 space->scratch, need);
   else
     tabulator_serve(&shape->tabulator, need, space->own.demand);
-  space->attempt->late_work += shape->tabulator.work - work;
+  /* No effort would spare a process that is all one component its moves. */
+  if (shape->net->member_count > 1) space->attempt->late_work += shape->tabulator.work - work;
 }
 
 /* Before anything is added, so that the tables and the fields agree if the error is caught. */
