@@ -7,8 +7,13 @@
 #include "reduce/proviso.h"
 #include "reduce/rivalry.h"
 
-/* Each time that a variable leaves the keys, the product is built again. */
-enum { MOST_PASSES = 5 };
+enum {
+  MOST_PASSES = 5, /* each time that a variable leaves the keys, the product is built again */
+  /* These keep the cost of a state with very many moves linear. */
+  WIDEST_CHASED = 1024,
+  LEAST_SCRUTINY = 20000,
+  SCRUTINY_PER_STEP = 64,
+};
 
 struct spot {
   uint64_t last_chase;
@@ -56,11 +61,15 @@ static const rule_list *silent_rules(struct confluence *confluence, const struct
   struct spot *spot = &confluence->spots[part][at->states[part]];
   if (spot->is_surveyed) return &spot->silent_rules;
   spot->is_surveyed = true;
+  size_t width = 0;
   VEC_EACH (offer, coupling_offers(confluence->coupling, at, part)) {
     VEC_EACH (rule, &confluence->coupling->rules[part][offer->port]) {
-      if ((*rule)->event == EVENT_TAU) VEC_PUSH(confluence->arena, &spot->silent_rules, *rule);
+      if ((*rule)->event != EVENT_TAU) continue;
+      VEC_PUSH(confluence->arena, &spot->silent_rules, *rule);
+      width += offer->count;
     }
   }
+  if (width > WIDEST_CHASED) spot->silent_rules.count = 0;
   return &spot->silent_rules;
 }
 
@@ -117,6 +126,12 @@ struct selection {
   bool *is_kept; /* it belongs to a circle that goes first, so no later one may narrow it */
   term absorbed; /* where a step has been absorbed */
 };
+
+/* The count of the circle's scrutiny at which one pass over the steps gives up. */
+static uint64_t scrutiny_limit(const struct selection *selection) {
+  return selection->confluence->circle.scrutiny + LEAST_SCRUTINY +
+         SCRUTINY_PER_STEP * selection->steps->count;
+}
 
 static uint32_t state_at(const struct confluence *confluence, const struct configuration *at) {
   size_t bytes = 0;
@@ -180,8 +195,10 @@ static bool put_first(struct selection *selection, size_t index, enum rivalry to
 }
 
 static bool put_some_first(struct selection *selection, bool unguarded, enum rivalry tolerated) {
+  uint64_t limit = scrutiny_limit(selection);
   for (size_t i = 0; i < selection->steps->count; i++) {
     budget_poll();
+    if (selection->confluence->circle.scrutiny > limit) break;
     term guard = selection->guards[i];
     if (guard && (guard == TERM_TRUE) == unguarded && put_first(selection, i, tolerated)) {
       return true;
@@ -193,7 +210,8 @@ static bool put_some_first(struct selection *selection, bool unguarded, enum riv
 /* Two steps that can each wait may not both: together they could enable something. */
 static void absorb_some(struct selection *selection) {
   struct confluence *confluence = selection->confluence;
-  for (size_t i = 0; i < selection->steps->count; i++) {
+  uint64_t limit = scrutiny_limit(selection);
+  for (size_t i = 0; i < selection->steps->count && confluence->circle.scrutiny <= limit; i++) {
     struct step *step = &selection->steps->items[i];
     term guard = selection->guards[i];
     if (!guard || guard == TERM_TRUE || !guards_exclude(selection->absorbed, guard) ||

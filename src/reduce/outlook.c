@@ -84,6 +84,7 @@ static struct port_view *port_of(const struct outlook *outlook, const struct par
 static bool has_no_rival(struct outlook *outlook, const struct rule *rule) {
   outlook->rivals.count = 0;
   joints_of_rule(outlook->coupling, outlook->arena, outlook->at, rule, &outlook->rivals);
+  outlook->effort_left -= (int64_t)outlook->rivals.count;
   VEC_EACH (rival, &outlook->rivals) {
     if (*rival != outlook->joint &&
         !guards_exclude(outlook->guard, joint_enabled(outlook->coupling, outlook->at, *rival)))
@@ -92,20 +93,21 @@ static bool has_no_rival(struct outlook *outlook, const struct rule *rule) {
   return true;
 }
 
-static bool leaves_alone(const struct outlook *outlook, const struct party *party) {
+static bool leaves_alone(struct outlook *outlook, const struct party *party) {
   enum role role = outlook->parts[party->component].role;
   if (role != ROLE_READ) return role == ROLE_OUTSIDER;
   const struct offer *offer = coupling_offer(outlook->coupling, outlook->at, party);
+  outlook->effort_left -= (int64_t)offer->count;
   for (size_t i = 0; i < offer->count; i++)
     if (!changes_nothing(outlook->coupling, outlook->at, party->component, offer->transitions[i]))
       return false;
   return true;
 }
 
-/* False if the rule has become possible and would disturb the step. */
+/* False if the rule has become possible and would disturb the step, or the effort is spent. */
 static bool try_rule(struct outlook *outlook, const struct rule *rule) {
   const struct party *end = rule->parties + rule->party_count;
-  outlook->effort_left--;
+  if (--outlook->effort_left < 0) return false;
   for (const struct party *party = rule->parties; party < end; party++)
     if (port_of(outlook, party)->offered != outlook->stamp) return true;
   bool has_outsider = false;

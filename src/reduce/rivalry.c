@@ -55,6 +55,7 @@ static const struct party *absentee(const struct circle *circle, const struct co
 
 static enum rivalry rivalry_of_rule(struct circle *circle, const struct inquiry *inquiry,
                                     const struct rule *rule) {
+  circle->scrutiny++;
   const struct party *absent = absentee(circle, inquiry->at, rule);
   if (absent) {
     if (!circle->ignores_outsiders) admit(circle, absent->component);
@@ -64,6 +65,7 @@ static enum rivalry rivalry_of_rule(struct circle *circle, const struct inquiry 
   admit_parties(circle, rule);
   circle->joints.count = 0;
   joints_of_rule(circle->coupling, circle->arena, inquiry->at, rule, &circle->joints);
+  circle->scrutiny += circle->joints.count;
   enum rivalry worst = RIVALRY_NONE;
   VEC_EACH (rival, &circle->joints) {
     if (*rival == inquiry->joint) continue;
@@ -80,6 +82,7 @@ static enum rivalry rivalry_of_part(struct circle *circle, const struct inquiry 
   struct coupling *coupling = circle->coupling;
   enum rivalry worst = RIVALRY_NONE;
   VEC_EACH (offer, coupling_offers(coupling, inquiry->at, part)) {
+    circle->scrutiny++;
     term enabled =
         configuration_apply(coupling, inquiry->at, part, offer_enabled(circle->arena, offer));
     if (enabled != inquiry->guard && guards_exclude(inquiry->guard, enabled)) continue;

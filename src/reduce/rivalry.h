@@ -23,6 +23,7 @@ struct circle {
   VEC(uint32_t) members;
   bool *is_member;
   joint_vec joints;
+  uint64_t scrutiny; /* counts the offers, rules and joints that have been looked at */
 };
 
 struct circle circle_new(struct arena *arena, struct coupling *coupling,

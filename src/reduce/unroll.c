@@ -18,6 +18,7 @@ static bool has_guarded_step(const struct state *state) {
 /* The only move that is possible after `arrival`, if it is a tau that is sure to be enabled. */
 static const struct transition *forced_step(struct work *work, const struct transition *arrival) {
   const struct transition *forced = nullptr;
+  if (!work_spend(work, work_moves(work, arrival->to)->count)) return nullptr;
   VEC_EACH (move, work_moves(work, arrival->to)) {
     term guard = term_with(move->label.guard, arrival->values, work_width(work, arrival->to));
     if (guard == TERM_FALSE) continue;

@@ -50,6 +50,7 @@ class Sizes(GraphTest):
         branches = "\n [] ".join(f"x == {i} & c.{i} -> P({(i + 1) % count})" for i in range(count))
         path = self.script(f"channel c : Int\nP(x) = {branches}")
         self.assertEqual(self.size(path, "P(0)", "--symbolic"), (1, count))
+        self.assertEqual(self.size(path, "P(0) \\ {| c |}", "--symbolic")[0], 1)
 
     @needs_shared
     def test_a_channel_made_of_shared_variables(self):
