@@ -14,6 +14,7 @@
 enum {
   MOST_INSTANCES = 1000,
   MOST_INSTANCES_OF_ENDLESSLY_MANY = 64,
+  MOST_EFFORT_WITHOUT_END = 1000 * 1000, /* where no number of instances would prove the claim */
   INSTANCE_EFFORT = 200,
   INVARIANT_EFFORT_PER_STATE = 10,
 };
@@ -173,7 +174,8 @@ static void decide_by_instances(struct turn *turn, struct answer *answer) {
         turn->arena, "each of the %zu cases of the parameters was searched", trials->count);
     return;
   }
-  bool is_final = trials->is_over && trials->unfinished.count == 0;
+  bool is_final = (trials->is_over && trials->unfinished.count == 0) ||
+                  (!trials->is_complete && turn->effort > MOST_EFFORT_WITHOUT_END);
   (is_final ? turn_give_up : turn_run_out)(
       turn, answer, "it holds in %zu small case%s of the parameters, but there are more%s%s",
       trials->passes, trials->passes == 1 ? "" : "s", trials->doubt ? "; in one, " : "",

@@ -95,7 +95,14 @@ static struct survey survey_of(const struct invariant *invariant, term state) {
   return survey;
 }
 
+/* Such a call is never a state, and the one that it leads to shows the values that are judged. */
+static bool only_leads_on(const struct invariant *invariant, term process) {
+  if (term_kind(process) != TERM_CALL || invariant_names(invariant, process)) return false;
+  return term_body(process)->role != BODY_STATE && term_body(process)->role != BODY_GUARD;
+}
+
 bool invariant_observes(void *invariant, term process) {
+  if (only_leads_on(invariant, process)) return false;
   struct survey survey = survey_of(invariant, process);
   bool observes = survey.stands.count > 0 || survey.is_incomplete;
   arena_free(survey.arena);
