@@ -33,7 +33,7 @@ static void guess_cheaply(void *data) {
   struct task *task = data;
   struct guesses guesses = guesses_new(task->arena, task->graph);
   guess_plainly(&guesses, task->graph, &task->oracle);
-  guess_relations(&guesses, task->graph, &task->oracle);
+  guess_relations(&guesses, task->graph, false, &task->oracle);
   induce(task->graph, &guesses, &task->oracle);
 }
 

@@ -1,12 +1,16 @@
 #include "prove/horn.h"
 
+#include "prove/isolation.h"
 #include "prove/read_back.h"
 #include "prove/traits.h"
 
-enum { CLAUSE_EFFORT = 150 };
+#include <inttypes.h>
+
+enum { START_EFFORT = 5000, CLAUSE_EFFORT = 150 };
 
 struct system {
   const struct graph *graph;
+  struct oracle *oracle;
   struct smt *smt;
   const trait_vec *traits;
   Z3_func_decl *predicates;
@@ -75,22 +79,56 @@ static Z3_ast clause_of(const struct system *system, struct passage passage) {
   return smt_keep(smt, Z3_mk_forall_const(smt->context, 0, count, bound, 0, nullptr, clause));
 }
 
-static void read_invariant(const struct system *system, Z3_model model, uint32_t state,
-                           struct guesses *guesses) {
+/* The constants that stand for a state's traits, named so that text can mention them. */
+static Z3_ast *arguments_of(const struct system *system, uint32_t state) {
   struct smt *smt = system->smt;
   const trait_vec *traits = &system->traits[state];
-  struct map meanings = {.arena = smt->arena};
   Z3_ast *arguments = ARENA_ARRAY(smt->arena, Z3_ast, traits->count);
   for (size_t i = 0; i < traits->count; i++) {
-    arguments[i] =
-        smt_keep(smt, Z3_mk_fresh_const(smt->context, "trait", sort_of(system, &traits->items[i])));
-    map_put(&meanings, arguments[i], traits->items[i].value);
+    const char *name = arena_format(smt->arena, "trait_%" PRIu32 "_%zu", state, i);
+    arguments[i] = smt_keep(smt, Z3_mk_const(smt->context, Z3_mk_string_symbol(smt->context, name),
+                                             sort_of(system, &traits->items[i])));
   }
-  Z3_ast formula;
-  if (!Z3_model_eval(smt->context, model, applied(system, state, arguments), false, &formula))
-    return;
-  term invariant = formula_read_back(smt, smt_keep(smt, formula), &meanings);
-  if (invariant) guesses_add(guesses, state, invariant);
+  return arguments;
+}
+
+/* As one assertion of SMT-LIB. */
+static void write_invariant(const struct system *system, Z3_model model, uint32_t state,
+                            struct text *out) {
+  struct smt *smt = system->smt;
+  const Z3_ast *arguments = arguments_of(system, state);
+  for (size_t i = 0; i < system->traits[state].count; i++)
+    text_format(out, "(declare-const %s %s)", Z3_ast_to_string(smt->context, arguments[i]),
+                system->traits[state].items[i].is_test ? "Bool" : "Int");
+  Z3_ast formula = smt_all(smt, 0, nullptr);
+  if (Z3_model_has_interp(smt->context, model, system->predicates[state]))
+    Z3_model_eval(smt->context, model, applied(system, state, arguments), false, &formula);
+  text_format(out, "(assert %s)", Z3_ast_to_string(smt->context, smt_keep(smt, formula)));
+}
+
+static void read_invariants(const struct system *system, const char *text,
+                            struct guesses *guesses) {
+  struct smt *smt = system->smt;
+  Z3_context context = smt->context;
+  size_t count = system->graph->states.count;
+  smt_vec formulas = {};
+  VEC_RESERVE(smt->arena, &formulas, count);
+  VEC_RESERVE(smt->arena, &smt->kept, smt->kept.count + count);
+  Z3_ast_vector parsed =
+      Z3_parse_smtlib2_string(context, text, 0, nullptr, nullptr, 0, nullptr, nullptr);
+  if (!parsed) return;
+  Z3_ast_vector_inc_ref(context, parsed);
+  for (unsigned i = 0; Z3_ast_vector_size(context, parsed) == count && i < count; i++)
+    VEC_PUSH(smt->arena, &formulas, smt_keep(smt, Z3_ast_vector_get(context, parsed, i)));
+  Z3_ast_vector_dec_ref(context, parsed);
+  struct map meanings = {.arena = smt->arena};
+  for (uint32_t state = 0; state < formulas.count; state++) {
+    const Z3_ast *arguments = arguments_of(system, state);
+    for (size_t i = 0; i < system->traits[state].count; i++)
+      map_put(&meanings, arguments[i], system->traits[state].items[i].value);
+    term invariant = formula_read_back(smt, formulas.items[state], &meanings);
+    if (invariant) guesses_add(guesses, state, invariant);
+  }
 }
 
 static Z3_solver horn_solver(struct smt *smt) {
@@ -109,12 +147,26 @@ static Z3_solver horn_solver(struct smt *smt) {
   return solver;
 }
 
+static void solve(void *data, struct text *out) {
+  const struct system *system = data;
+  struct smt *smt = system->smt;
+  size_t count = system->graph->states.count;
+  for (size_t state = 0; state < count; state++)
+    system->predicates[state] = predicate_of(system, &system->traits[state]);
+  Z3_solver solver = horn_solver(smt);
+  passage_vec passages = graph_passages(smt->arena, system->graph);
+  VEC_EACH (passage, &passages) Z3_solver_assert(smt->context, solver, clause_of(system, *passage));
+  if (oracle_check(system->oracle, smt, solver) != Z3_L_TRUE) return;
+  Z3_model model = model_keep(smt, solver);
+  for (uint32_t state = 0; state < count; state++) write_invariant(system, model, state, out);
+}
+
 void guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
                            struct oracle *oracle) {
   struct arena *arena = guesses->arena;
-  passage_vec passages = graph_passages(arena, graph);
-  oracle_spend(oracle, CLAUSE_EFFORT * passages.count);
+  oracle_spend(oracle, START_EFFORT + CLAUSE_EFFORT * graph_transition_count(graph));
   struct system system = {.graph = graph,
+                          .oracle = oracle,
                           .traits = traits_of(arena, graph, oracle),
                           .smt = smt_new(arena, oracle_context(oracle)),
                           .predicates = ARENA_ARRAY(arena, Z3_func_decl, graph->states.count)};
@@ -122,13 +174,10 @@ void guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
   smt->without_functions = true;
   system.boolean = Z3_mk_bool_sort(smt->context);
   smt_keep(smt, Z3_sort_to_ast(smt->context, system.boolean));
-  for (size_t state = 0; state < graph->states.count; state++)
-    system.predicates[state] = predicate_of(&system, &system.traits[state]);
-  Z3_solver solver = horn_solver(smt);
-  VEC_EACH (passage, &passages)
-    Z3_solver_assert(smt->context, solver, clause_of(&system, *passage));
-  if (oracle_check(oracle, smt, solver) != Z3_L_TRUE) return;
-  Z3_model model = model_keep(smt, solver);
-  for (uint32_t state = 0; state < graph->states.count; state++)
-    read_invariant(&system, model, state, guesses);
+  /* This solver aborts if it happens to meet its limit inside a destructor. */
+  const char *invariants = run_isolated(arena, solve, &system);
+  if (!invariants)
+    oracle_spend(oracle, UINT64_MAX);
+  else if (*invariants)
+    read_invariants(&system, invariants, guesses);
 }

@@ -2,6 +2,7 @@
 
 #include "data/error.h"
 #include "data/logic.h"
+#include "data/set.h"
 
 enum { MOVE_EFFORT = 4 };
 
@@ -44,4 +45,37 @@ void moves_after(const struct outset *outset, const struct graph *graph,
     if (error) move.to = FAULTY;
     VEC_PUSH(outset->arena, out, move);
   }
+}
+
+/* False if the value does not suit. */
+static bool move_at(const struct outset *outset, size_t width, size_t choice, term value,
+                    struct transition *move) {
+  oracle_spend(outset->oracle, MOVE_EFFORT);
+  size_t count = move->label.choice_count;
+  term *assigned = ARENA_COPY(outset->arena, term, move->values, width), error;
+  struct draft draft = draft_new(outset->arena);
+  term event = draft_add(&draft, &move->label, nullptr, 0, nullptr, 0);
+  draft_unify(&draft, term_chosen(choice), value);
+  if (!draft_finish(&draft, event, assigned, width, &move->label, &error)) return false;
+  move->values = assigned;
+  if (error || error_among(width, assigned) || move->label.choice_count == count)
+    fail(FAILURE_LIMIT, (struct span){}, "the values of a choice cannot be listed");
+  return true;
+}
+
+void move_spell_out(const struct outset *outset, const struct graph *graph, struct transition move,
+                    size_t most_values, transition_vec *out) {
+  for (size_t choice = 0; choice < move.label.choice_count; choice++) {
+    term values = move.label.choices[choice].domain;
+    if (term_is_open(values)) values = set_envelope(values);
+    if (!values || set_size(values) > most_values) continue;
+    values = set_listed(values);
+    for (size_t i = 0; i < term_count(values); i++) {
+      struct transition instance = move;
+      if (move_at(outset, transition_width(graph, &move), choice, term_kid(values, i), &instance))
+        move_spell_out(outset, graph, instance, most_values, out);
+    }
+    return;
+  }
+  VEC_PUSH(outset->arena, out, move);
 }

@@ -36,5 +36,8 @@ bool outset_allows(const struct outset *outset, const struct label *label);
  * arrows. A move that fails to evaluate leads to FAULTY, which is no state. */
 void moves_after(const struct outset *outset, const struct graph *graph,
                  const struct transition *first, transition_vec *out);
+/* Appends the move with each value for those of its choices that have at most so many. */
+void move_spell_out(const struct outset *outset, const struct graph *graph, struct transition move,
+                    size_t most_values, transition_vec *out);
 
 #endif

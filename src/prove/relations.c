@@ -11,6 +11,7 @@
 
 enum {
   MOST_MULTIPLIED = 6, /* quantities whose products are tried too */
+  MOST_COMPARED = 4,
   LARGEST_DENOMINATOR = 24,
   LARGEST_COEFFICIENT = 100 * 1000,
   LARGEST_GUESSED_VALUE = 40,
@@ -195,7 +196,22 @@ static void guess_from(struct guesses *guesses, uint32_t state, const struct hul
   }
 }
 
-void guess_relations(struct guesses *guesses, const struct graph *graph, struct oracle *oracle) {
+/* That `sum`, with or without plus or minus each later quantity, never falls below its start. */
+static void guess_floors(struct guesses *guesses, uint32_t state, const struct hull *hull,
+                         size_t index, term sum) {
+  if (index == hull->quantities.count) {
+    guesses_add(guesses, state, int_nonnegative(sum));
+    return;
+  }
+  term change = int_subtract(hull->quantities.items[index], term_small(hull->first[index]));
+  guess_floors(guesses, state, hull, index + 1, sum);
+  if (!hull->rows[1 + index]) return;
+  guess_floors(guesses, state, hull, index + 1, int_add(sum, change));
+  guess_floors(guesses, state, hull, index + 1, int_subtract(sum, change));
+}
+
+void guess_relations(struct guesses *guesses, const struct graph *graph, bool with_inequalities,
+                     struct oracle *oracle) {
   struct arena *arena = guesses->arena;
   size_t count = graph->states.count;
   const trait_vec *traits = traits_of(arena, graph, oracle);
@@ -214,6 +230,11 @@ void guess_relations(struct guesses *guesses, const struct graph *graph, struct 
     VEC_EACH (move, &graph->states.items[sample.state].transitions)
       send(&sampler, (struct passage){sample.state, move}, sample.values);
   }
-  for (uint32_t state = 0; state < count; state++)
-    if (sampler.hulls[state].first) guess_from(guesses, state, &sampler.hulls[state]);
+  for (uint32_t state = 0; state < count; state++) {
+    const struct hull *hull = &sampler.hulls[state];
+    if (!hull->first) continue;
+    guess_from(guesses, state, hull);
+    if (with_inequalities && hull->quantities.count <= MOST_COMPARED)
+      guess_floors(guesses, state, hull, 0, NUMBER_ZERO);
+  }
 }

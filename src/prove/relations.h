@@ -5,6 +5,8 @@
 
 #include "prove/induction.h"
 
-void guess_relations(struct guesses *guesses, const struct graph *graph, struct oracle *oracle);
+/* Inequalities, such as `x <= y + z`, are many, and so cost more to check. */
+void guess_relations(struct guesses *guesses, const struct graph *graph, bool with_inequalities,
+                     struct oracle *oracle);
 
 #endif

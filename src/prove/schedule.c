@@ -4,6 +4,7 @@
 
 #include "base/budget.h"
 
+#include <sys/resource.h>
 #include <time.h>
 
 enum {
@@ -55,7 +56,10 @@ struct contest {
 static double processor_seconds(void) {
   struct timespec now;
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+  struct rusage children;
+  getrusage(RUSAGE_CHILDREN, &children);
+  return (double)(now.tv_sec + children.ru_utime.tv_sec) + (double)now.tv_nsec * 1e-9 +
+         (double)children.ru_utime.tv_usec * 1e-6;
 }
 
 static void run_engine(void *data) {

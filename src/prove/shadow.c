@@ -3,7 +3,6 @@
 #include "base/budget.h"
 #include "data/error.h"
 #include "data/logic.h"
-#include "data/set.h"
 
 enum { RESTS_PER_PLACE = 8, MATCH_EFFORT = 3 };
 
@@ -27,31 +26,10 @@ static struct sequel frontier(struct label label, const char *why) {
   return (struct sequel){label, STATE_FRONTIER, .error = error_new("the specification %s", why)};
 }
 
-/* Appends it with each value for its choices, as far as they have few enough. */
 static void spell_out(const struct shadow *shadow, struct transition move, transition_vec *out) {
   const struct outset *outset = shadow->outset;
-  term values = move.label.choice_count ? move.label.choices[0].domain : nullptr;
-  if (values && term_is_open(values)) values = set_envelope(values);
-  if (!values || set_size(values) > RESTS_PER_PLACE * outset->most_places) {
-    VEC_PUSH(outset->arena, out, move);
-    return;
-  }
-  values = set_listed(values);
-  size_t width = transition_width(shadow->specification->graph, &move);
-  for (size_t i = 0; i < term_count(values); i++) {
-    oracle_spend(outset->oracle, MATCH_EFFORT);
-    struct transition instance = {.to = move.to};
-    term *assigned = ARENA_COPY(outset->arena, term, move.values, width), error;
-    struct draft draft = draft_new(outset->arena);
-    draft_add(&draft, &move.label, nullptr, 0, nullptr, 0);
-    draft_unify(&draft, term_chosen(0), term_kid(values, i));
-    if (!draft_finish(&draft, EVENT_TAU, assigned, width, &instance.label, &error)) continue;
-    instance.values = assigned;
-    if (error || instance.label.choice_count == move.label.choice_count)
-      fail(FAILURE_LIMIT, (struct span){},
-           "an internal choice of the specification cannot be listed");
-    spell_out(shadow, instance, out);
-  }
+  move_spell_out(outset, shadow->specification->graph, move, RESTS_PER_PLACE * outset->most_places,
+                 out);
 }
 
 static struct sequel violation(struct label label) {

@@ -32,7 +32,16 @@ enum view_kind {
   VIEW_TOTAL
 };
 
-enum task { TASK_BUILD, TASK_GUESS, TASK_RANK, TASK_RELATE, TASK_PURSUE, TASK_HORN, TASK_TOTAL };
+enum task {
+  TASK_BUILD,
+  TASK_GUESS,
+  TASK_RANK,
+  TASK_RELATE,
+  TASK_PURSUE,
+  TASK_COMPARE,
+  TASK_HORN,
+  TASK_TOTAL
+};
 
 struct view {
   enum view_kind kind;
@@ -138,7 +147,8 @@ static void strengthen(struct prover_state *state, enum task task) {
   struct view *view = state->view;
   if (task != TASK_GUESS && !graph_first_alarm(view->graph) && !view->ranking.may_diverge) return;
   struct guesses guesses = guesses_new(state->scratch, view->graph);
-  if (task == TASK_RELATE) guess_relations(&guesses, view->graph, &state->oracle);
+  if (task == TASK_RELATE || task == TASK_COMPARE)
+    guess_relations(&guesses, view->graph, task == TASK_COMPARE, &state->oracle);
   if (task == TASK_HORN && graph_first_alarm(view->graph))
     guess_by_horn_clauses(&guesses, view->graph, &state->oracle);
   if (task != TASK_GUESS && guesses.known.count == 0) return;
@@ -205,13 +215,15 @@ static void conclude(struct prover_state *state) {
                                        .transitions = graph_transition_count(view->graph)}};
 }
 
-/* These two may go on for ever, but what succeeds mostly does so early. */
+/* The last tasks may go on for ever, but what succeeds mostly does so early. */
 static bool is_hopeless(const struct prover_state *state, enum task task) {
   const struct view *view = state->view;
   const struct graph *plain = state->views[VIEW_PLAIN].graph;
-  if (task != TASK_PURSUE && task != TASK_HORN) return false;
+  if (task < TASK_PURSUE) return false;
   if (view->is_tried[task] && state->effort > LAST_OPEN_ENDED_ROUND) return true;
-  if (task == TASK_HORN) return view->kind == VIEW_UNFOLDED && view->most_shapes > FIRST_SHAPES;
+  if (task != TASK_PURSUE)
+    return view->kind == VIEW_UNFOLDED &&
+           (task == TASK_COMPARE || view->most_shapes > FIRST_SHAPES);
   /* A pursuit knows all values anyway, so unfolding helps only where the plain view ends. */
   return view->kind == VIEW_IN_STEP ||
          (view->kind == VIEW_UNFOLDED && plain && !graph_first_of_kind(plain, STATE_FRONTIER));
@@ -267,13 +279,14 @@ static bool play_round(struct prover_state *state) {
   if (!has_graphs(state)) return true;
   for (state->view = state->views; state->view < state->views + VIEW_TOTAL; state->view++) {
     if (!is_of_use(state, state->view)) give_up_view(state->view);
-    for (enum task task = 0; task < TASK_HORN; task++) {
+    for (enum task task = 0; task < TASK_COMPARE; task++) {
       attempt(state, task);
       if (task == TASK_RELATE) attempt(state, TASK_RANK);
     }
   }
   bool may_help = false;
   for (state->view = state->views; state->view < state->views + VIEW_TOTAL; state->view++) {
+    attempt(state, TASK_COMPARE);
     attempt(state, TASK_HORN);
     attempt(state, TASK_RANK);
     if (state->view->kind == VIEW_UNFOLDED && state->view->is_done[TASK_GUESS])

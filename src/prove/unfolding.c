@@ -9,7 +9,12 @@
 
 #include <inttypes.h>
 
-enum { ARRIVAL_EFFORT = 8, SPARE_PLACES = 6, UNKNOWNS = TERM_HAS_VARIABLE | TERM_HAS_CHOSEN };
+enum {
+  ARRIVAL_EFFORT = 8,
+  SPARE_PLACES = 6,
+  MOST_SPELLED = 16,
+  UNKNOWNS = TERM_HAS_VARIABLE | TERM_HAS_CHOSEN
+};
 
 /* What has been seen of one variable, among the states that have the same control. */
 struct history {
@@ -261,7 +266,13 @@ static void expand(struct unfolder *unfolder, uint32_t source) {
     sequel_vec alarms = shadow_alarms(shadow, moves);
     VEC_EACH (alarm, &alarms) add_sequel(unfolder, nullptr, alarm);
   }
-  VEC_EACH (move, &moves) follow(unfolder, shadow, move);
+  transition_vec instances = {};
+  VEC_EACH (move, &moves)
+    move_spell_out(&outset, request->graph, *move,
+                   request->most_shapes > 1 && !alarm_after(request->graph, move) ? MOST_SPELLED
+                                                                                  : 0,
+                   &instances);
+  VEC_EACH (move, &instances) follow(unfolder, shadow, move);
   arena_clear(unfolder->scratch);
 }
 

@@ -9,7 +9,8 @@
 struct unfolding_request {
   const struct graph *graph;
   const struct specification *specification; /* may be null */
-  /* A variable that takes more shapes than this in one state is left as a variable there. */
+  /* A variable that takes more shapes than this in one state is left as a variable there. If it is
+   * more than 1, a choice among a few values gives a move for each. */
   size_t most_shapes;
   uint64_t most_states; /* beyond which it raises FAILURE_LIMIT */
 };

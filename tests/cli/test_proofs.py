@@ -62,6 +62,10 @@ Even(n) = n != 7 & (up -> Even(n + 2) [] down -> Even(n - 2))
 Bank(x, y) = x > 0 & a -> Bank(x - 1, y + 1) [] y > 0 & b -> Bank(x + 1, y - 1)
 Ticket(n, s) = a -> Ticket(n + 1, s) [] s < n & right!s -> Ticket(n, s + 1)
 Chase(x, y) = x <= y + 3 & (a -> Chase(x + 1, y + x + 1) [] b -> Chase(x, y + 1))
+Owe(x, y, z) = a -> Owe(x + 1, y + 1, z) [] y > 0 & b -> Owe(x, y - 1, z + 1) [] t -> Owe(x, y, z + 3)
+Lag(x, y) = a -> Lag(x + 1, y + 3) [] b -> Lag(x, y + 1) [] left?z:{0..} -> Lag(x - z, y - 3 * z)
+{-# assert Lag(0, 0) :[invariant]: Lag(x, y) => x != 10 or y >= 30 #-} -- expect: pass
+{-# assert Owe(0, 0, 0) :[invariant]: Owe(x, y, z) => y > 0 or x <= z #-} -- expect: pass
 assert Rare :[deadlock free] -- expect: fail
 assert Deep(0) :[deadlock free] -- expect: fail
 assert Even(0) :[deadlock free] -- expect: pass
