@@ -1,5 +1,6 @@
 #include "reduce/rivalry.h"
 
+#include "base/effort.h"
 #include "data/logic.h"
 #include "data/solver.h"
 
@@ -56,6 +57,7 @@ static const struct party *absentee(const struct circle *circle, const struct co
 static enum rivalry rivalry_of_rule(struct circle *circle, const struct inquiry *inquiry,
                                     const struct rule *rule) {
   circle->scrutiny++;
+  effort_spend(5);
   const struct party *absent = absentee(circle, inquiry->at, rule);
   if (absent) {
     if (!circle->ignores_outsiders) admit(circle, absent->component);

@@ -2,6 +2,8 @@
 
 /* A second way may build this many states, and so many times those of the first. */
 enum { SECOND_WAY_STATES = 5000, SECOND_WAY_FACTOR = 2 };
+/* A result this small has too little to gain if its product had so many states times parts. */
+enum { TINY_STATES = 4, DEAR_PRODUCT = 100000 };
 
 struct contest {
   struct arena *parent;
@@ -76,6 +78,9 @@ static void try_other_ways(struct contest *contest) {
     try_first(contest);
   }
   if (!contest->best || !graph_has_taus_or_guards(contest->best)) return;
+  if (contest->best->states.count <= TINY_STATES &&
+      contest->states_built * contest->assembly->parts.count > DEAR_PRODUCT)
+    return;
   struct product_options options = contest->options;
   if (!options.spells_out && has_variables(contest->best)) {
     const struct graph *symbolic = contest->best;
