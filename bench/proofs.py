@@ -108,7 +108,7 @@ def share_rows(symcsp: str) -> list[list[str]]:
 
 
 def run(symcsp: str) -> list[list[str]]:
-    header = ["Assertion", "Verdict", "Decided by", "Seconds", "Best engine", "Its seconds", "Ratio"]
+    header = ["Assertion", "Verdict", "Decided by", "Seconds", "Best engine", "Its time", "Ratio"]
     ratios: list[float] = []
     rows = [row(symcsp, case, ratios) for case in CASES]
     median = ["Median", "", "", "", "", "", f"{statistics.median(ratios):.1f}"]

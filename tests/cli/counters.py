@@ -1,6 +1,7 @@
 """Seeded random scripts whose processes compute on parameters, counters and queues."""
 
 import random
+import re
 
 HEADER = """channel a, b, t, u
 channel c, d : {0..3}
@@ -66,10 +67,9 @@ class Writer:
 
     def near_copy(self, family):
         copy = {
-            name.replace("P", "R"): [branch.replace("P0", "R0").replace("P1", "R1").replace("P2", "R2")
-                                     for branch in branches]
+            name.replace("P", "R"): [re.sub(r"P(?=\d)", "R", branch) for branch in branches]
             for name, branches in family.items()
-        }  # fmt: skip
+        }
         branches = copy[self.random.choice(sorted(copy))]
         extra = self.branch(sorted(copy), ["a", "b", "t", "c?z", "o!"])
         self.pick(

@@ -61,8 +61,10 @@ Deep(n) = n != 60 & (up -> Deep(n + 1) [] n > 0 & down -> Deep(n - 1))
 Even(n) = n != 7 & (up -> Even(n + 2) [] down -> Even(n - 2))
 Bank(x, y) = x > 0 & a -> Bank(x - 1, y + 1) [] y > 0 & b -> Bank(x + 1, y - 1)
 Ticket(n, s) = a -> Ticket(n + 1, s) [] s < n & right!s -> Ticket(n, s + 1)
+Lean(x, y) = (x != 10 or y >= 30) & (a -> Lean(x + 1, y + 3) [] b -> Lean(x, y + 1))
 Chase(x, y) = x <= y + 3 & (a -> Chase(x + 1, y + x + 1) [] b -> Chase(x, y + 1))
-Owe(x, y, z) = a -> Owe(x + 1, y + 1, z) [] y > 0 & b -> Owe(x, y - 1, z + 1) [] t -> Owe(x, y, z + 3)
+Owe(x, y, z) = a -> Owe(x + 1, y + 1, z) [] y > 0 & b -> Owe(x, y - 1, z + 1)
+            [] t -> Owe(x, y, z + 3)
 Lag(x, y) = a -> Lag(x + 1, y + 3) [] b -> Lag(x, y + 1) [] left?z:{0..} -> Lag(x - z, y - 3 * z)
 {-# assert Lag(0, 0) :[invariant]: Lag(x, y) => x != 10 or y >= 30 #-} -- expect: pass
 {-# assert Owe(0, 0, 0) :[invariant]: Owe(x, y, z) => y > 0 or x <= z #-} -- expect: pass
@@ -185,7 +187,7 @@ class Proofs(ProgramTest):
         passes = 0
         for seed in range(3 if SANITIZED else 16):
             path = self.script(counters.script(seed))
-            searched = results(path, "--engine", "explicit", "--max-states", "500", "--threads", "1")
+            searched = results(path, "--engine", "explicit", "--max-states", "500")
             proved = results(path, "--engine", "symbolic", "--max-states", "60")
             for one, other in zip(proved, searched, strict=True):
                 verdicts = {one["verdict"], other["verdict"]} - {"unknown"}
@@ -200,7 +202,8 @@ class UsesOfProofs(ProgramTest):
         return json.loads(self.run_program(*arguments).stdout)["states"]
 
     def test_a_state_that_is_never_stuck_is_not_marked(self):
-        for process, stuck in (("Even(0)", "false"), ("Even(1)", "n == 7"), ("Chase(0, 0)", "false")):
+        expected = {"Even(0)": "false", "Even(1)": "n == 7", "Lean(0, 0)": "false"}
+        for process, stuck in expected.items():
             self.assertEqual([state["stuck"] for state in self.states(COUNTERS, process)], [stuck])
 
     def test_a_loop_that_ends_is_no_livelock(self):
