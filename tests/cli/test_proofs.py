@@ -202,7 +202,7 @@ class UsesOfProofs(ProgramTest):
         return json.loads(self.run_program(*arguments).stdout)["states"]
 
     def test_a_state_that_is_never_stuck_is_not_marked(self):
-        expected = {"Even(0)": "false", "Even(1)": "n == 7", "Lean(0, 0)": "false"}
+        expected = {"Even(0)": "false", "Even(1)": "n == 7", "Chase(0, 0)": "false"}
         for process, stuck in expected.items():
             self.assertEqual([state["stuck"] for state in self.states(COUNTERS, process)], [stuck])
 
