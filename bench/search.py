@@ -23,9 +23,9 @@ FAMILIES = [
 CORPUS_CHECKS = [
     ("allanmcinnes+CSP-Libraries/mobile_channel_example.csp", 25),
     ("arturgomes+circus2csp/exs/memory/allrefmix.csp", 205),
-    ("arturgomes+circus2csp/exs/memory/allrefmix.csp", 212),
     ("draperlaboratory+specgen/examples/Phils3Lefty/runphils3lefty.csp", 103),
-    ("kevin-chalmers+processj-csp/claim-release/claim-release.csp", 261),
+    *(("kevin-chalmers+processj-csp/claim-release/claim-release.csp", n) for n in (261, 265)),
+    *(("kevin-chalmers+processj-csp/shared-channels/2-to-2.csp", n) for n in (40, 44, 53, 70, 71)),
 ]
 
 Row = list[str]

@@ -19,28 +19,29 @@ static void require(const struct inquiry *inquiry, struct counterexample *exampl
   VEC_PUSH(inquiry->arena, &example->acceptances, example->refused);
 }
 
-struct counterexample *decide_trace(const struct inquiry *given) {
-  struct inquiry inquiry = *given;
-  inquiry.along = nullptr; /* the claim's own trace is guide enough */
-  struct attempt *attempt = inquiry.attempt;
-  number_vec trace = claimed_trace(&inquiry);
+struct counterexample *decide_trace(const struct inquiry *inquiry) {
+  struct inquiry unguided = *inquiry;
+  unguided.along = nullptr; /* the claim's own trace is guide enough */
+  inquiry = &unguided;
+  struct attempt *attempt = inquiry->attempt;
+  number_vec trace = claimed_trace(inquiry);
   struct tracer *whole = tracer_new(attempt->arena, trace, QUARRY_END);
-  bool is_possible = inquiry_dive(&inquiry, &whole->watcher).space;
+  bool is_possible = inquiry_dive(inquiry, &whole->watcher).space;
   number_vec possible = {trace.items, whole->farthest, 0};
-  if (inquiry.claim->model != MODEL_T) {
+  if (inquiry->claim->model != MODEL_T) {
     struct tracer *tracer = tracer_new(attempt->arena, possible, QUARRY_ANY_REFUSED);
-    tracer->watcher.forbids_divergence = claim_counts_divergence(inquiry.claim);
-    struct space *space =
-        space_new(attempt->arena, attempt, inquiry.process, SHRINK_BY_CONFLUENCE, &tracer->watcher);
+    tracer->watcher.forbids_divergence = claim_counts_divergence(inquiry->claim);
+    struct space *space = space_new(attempt->arena, attempt, inquiry->process, SHRINK_BY_CONFLUENCE,
+                                    &tracer->watcher);
     struct sighting found = sighting_of(space, space_sweep(space, &attempt->counts));
     struct counterexample *example =
-        found.space ? inquiry_replay(&inquiry, &found, VIOLATION_REFUSAL) : nullptr;
+        found.space ? inquiry_replay(inquiry, &found, VIOLATION_REFUSAL) : nullptr;
     if (example && example->kind == VIOLATION_REFUSAL)
-      require(&inquiry, example, label_event(attempt->labels, trace.items[found.node]));
+      require(inquiry, example, label_event(attempt->labels, trace.items[found.node]));
     if (example) return example;
   }
   if (is_possible) return nullptr;
-  struct counterexample *example = tracer_replay(&inquiry, possible, QUARRY_END);
+  struct counterexample *example = tracer_replay(inquiry, possible, QUARRY_END);
   example->event = label_event(attempt->labels, trace.items[possible.count]);
   return example;
 }

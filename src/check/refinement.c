@@ -68,8 +68,10 @@ static void describe_states(void *data) {
   if (normal->space->is_abstract)
     normal = specification_form(job->inquiry, SHRINK_BY_CONFLUENCE, MOST_STATES_TO_DESCRIBE);
   uint32_t node = 0;
-  VEC_EACH (label, &job->trace)
-    if ((node = normal_after(normal, node, *label)) == ARC_REFUSED) return;
+  VEC_EACH (label, &job->trace) {
+    node = normal_after(normal, node, *label);
+    if (node == ARC_REFUSED) return;
+  }
   number_vec states = normal_states(normal, node);
   for (size_t i = 0; i < states.count && i < MOST_STATES_SHOWN; i++)
     VEC_PUSH(job->inquiry->arena, &job->example->specification_states,

@@ -1,5 +1,6 @@
 #include "explore/attempt.h"
 
+#include "base/budget.h"
 #include "base/failure.h"
 
 static const struct stage {
@@ -53,6 +54,14 @@ void attempt_run(struct attempt *attempt, struct arena *parent,
     else
       failure_raise(&failure);
   }
+}
+
+void attempt_poll(struct attempt *attempt) {
+  budget_poll();
+  if (!attempt->options->may_go_on || attempt->options->may_go_on(attempt->options->scheduler))
+    return;
+  attempt->out_of_states = true;
+  fail(FAILURE_LIMIT, (struct span){}, "the search was called off");
 }
 
 [[noreturn]] void attempt_restart(struct attempt *attempt) {

@@ -41,6 +41,8 @@ struct attempt {
 void attempt_run(struct attempt *attempt, struct arena *parent,
                  const struct search_options *options, bool starts_lazily,
                  void (*work)(struct attempt *attempt, void *data), void *data);
+/* Polls the budget, and gives the other engines their turn. */
+void attempt_poll(struct attempt *attempt);
 /* Starts again, after a change of `plan`. */
 [[noreturn]] void attempt_restart(struct attempt *attempt);
 

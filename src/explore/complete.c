@@ -12,6 +12,7 @@ enum {
 
 struct completer {
   struct tabulator *tabulator;
+  struct attempt *attempt;
   uint32_t *rows_done; /* for each member */
   uint64_t most_work, scans;
   size_t most_bytes;
@@ -42,6 +43,7 @@ static void complete_rows(struct completer *completer) {
                    row->origin);
       if (net->has_exits || completer->growth.recurs) completer->completion = ENDLESS;
       if (!may_go_on(completer)) return;
+      attempt_poll(completer->attempt);
       if (!row_is_error(row))
         tabulator_serve(completer->tabulator, (struct need){NEED_ROW, member, state, 0}, LABEL_TAU);
       completer->rows_done[member]++;
@@ -104,11 +106,13 @@ static bool has_samples(const struct net *net) {
   return false;
 }
 
-enum completion tabulator_complete(struct tabulator *tabulator, uint64_t *effort) {
+enum completion tabulator_complete(struct tabulator *tabulator, struct attempt *attempt,
+                                   uint64_t *effort) {
   struct arena *scratch = arena_new(tabulator->net->arena);
   uint64_t start = tabulator->work;
   struct completer completer = {
       .tabulator = tabulator,
+      .attempt = attempt,
       .rows_done = ARENA_ARRAY(scratch, uint32_t, tabulator->net->member_count),
       .growth.deepenings.arena = scratch,
       .most_work = start + *effort,

@@ -96,7 +96,7 @@ static void complete(void *data) {
   struct space *space = job->space;
   uint64_t effort =
       space->effort + (uint64_t)FREE_EFFORT_PER_MEMBER * job->shape->net->member_count;
-  enum completion completion = tabulator_complete(&job->shape->tabulator, &effort);
+  enum completion completion = tabulator_complete(&job->shape->tabulator, space->attempt, &effort);
   if (effort < space->effort) space->effort = effort;
   job->shape->is_complete = completion == COMPLETE;
   space->attempt->wants_effort |= completion == OUT_OF_EFFORT;
@@ -112,7 +112,9 @@ static struct shape *completed_shape(struct space *space, const struct carving *
   }
   struct failure failure;
   if (failure_catch(complete, &job, &failure)) return job.shape;
-  if (failure.kind == FAILURE_EXHAUSTED || space->attempt->is_outgrown) failure_raise(&failure);
+  if (failure.kind == FAILURE_EXHAUSTED || space->attempt->is_outgrown ||
+      space->attempt->out_of_states)
+    failure_raise(&failure);
   arena_free(job.shape->arena);
   return shape_new(space, carving);
 }

@@ -127,7 +127,8 @@ uint32_t move_breadth(const struct move *move) {
   uint64_t breadth = 1;
   for (size_t i = 0; i < move->label.choice_count; i++) {
     uint64_t size = set_size(move->label.choices[i].domain);
-    if (size >= UINT32_MAX || (breadth *= size) >= UINT32_MAX) return UINT32_MAX;
+    if (size >= UINT32_MAX || breadth * size >= UINT32_MAX) return UINT32_MAX;
+    breadth *= size;
   }
   return (uint32_t)breadth;
 }

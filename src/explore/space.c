@@ -292,11 +292,7 @@ static void note_largest_component(const struct space *space, struct failure *fa
 void space_poll(struct space *space) {
   struct attempt *attempt = space->attempt;
   uint64_t count = space->store->count;
-  budget_poll();
-  if (attempt->options->may_go_on && !attempt->options->may_go_on(attempt->options->scheduler)) {
-    attempt->out_of_states = true;
-    fail(FAILURE_LIMIT, (struct span){}, "the search was called off");
-  }
+  attempt_poll(attempt);
   if (space->most_states) {
     if (count > space->most_states) fail_state_limit(space, space->most_states);
     return;

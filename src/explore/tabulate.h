@@ -2,6 +2,7 @@
 #ifndef SYMCSP_EXPLORE_TABULATE_H
 #define SYMCSP_EXPLORE_TABULATE_H
 
+#include "explore/attempt.h"
 #include "explore/net.h"
 #include "process/network.h"
 
@@ -30,6 +31,7 @@ void tabulator_serve(struct tabulator *tabulator, struct need need, uint32_t dem
 enum completion { COMPLETE, OUT_OF_EFFORT, ENDLESS };
 /* Works out all that each component could do alone, with the values that the others could give
  * it, and takes the work from `*effort`. */
-enum completion tabulator_complete(struct tabulator *tabulator, uint64_t *effort);
+enum completion tabulator_complete(struct tabulator *tabulator, struct attempt *attempt,
+                                   uint64_t *effort);
 
 #endif

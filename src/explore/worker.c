@@ -99,7 +99,7 @@ INLINE void peel_batch(size_t words, struct worker *worker, const struct round *
   }
   for (size_t i = 0; i < count; i++) {
     _Atomic uint32_t *degree = &round->degrees[lookups[i].move];
-    if (!(*degree & DEGREE_SUSPECT) || --*degree != DEGREE_SUSPECT) continue;
+    if (!(*degree & DEGREE_SUSPECT) || atomic_fetch_sub(degree, 1) != DEGREE_SUSPECT + 1) continue;
     atomic_store_explicit(degree, 0, memory_order_relaxed);
     worker->now.items[worker->now.count++] = lookups[i].move;
   }

@@ -188,7 +188,9 @@ class Agreement(ProgramTest):
 @needs_shared
 class KnownVerdicts(unittest.TestCase):
     # Their checks take seconds each, or are not what their authors state.
-    SLOW = re.compile(r"processj-csp|process-shared-csp|/allref|/lazySet|/Phils3|/mobile_channel")
+    SLOW = re.compile(
+        r"/(2-to-2|claim-release|queue-tests|restricted-choice|allref|lazySet|Phils3|mobile_channel)"
+    )
 
     def test_the_models(self):
         for path in sorted(MODELS.glob("*/*.csp")):
