@@ -1,6 +1,5 @@
 """Asking for a graph, and checking it against its source."""
 
-import json
 import os
 
 from support import ROOT, ProgramTest, symcsp
@@ -10,8 +9,7 @@ EXAMPLES = ROOT / "csp"
 
 class GraphTest(ProgramTest):
     def graph(self, path, process, *options):
-        result = self.run_program("graph", path, process, "--format", "json", *options)
-        return json.loads(result.stdout)
+        return self.run_json("graph", path, process, *options)
 
     def size(self, path, process, *options):
         graph = self.graph(path, process, *options)

@@ -1,5 +1,6 @@
 """What the end-to-end tests share."""
 
+import json
 import os
 import re
 import subprocess
@@ -65,3 +66,6 @@ class ProgramTest(unittest.TestCase):
         result = symcsp(*arguments, **{"cwd": self.folder, **options})
         self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result
+
+    def run_json(self, *arguments, **options):
+        return json.loads(self.run_program(*arguments, "--format", "json", **options).stdout)

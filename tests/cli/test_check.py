@@ -39,7 +39,7 @@ class CheckTest(ProgramTest):
         self.script(MODEL)
 
     def results(self, *options, status, path="model.csp"):
-        return json.loads(self.run_program("check", path, "--format", "json", *options, status=status).stdout)["results"]
+        return self.run_json("check", path, *options, status=status)["results"]
 
     def verdicts(self, *options, **keywords):
         return [result["verdict"] for result in self.results(*options, **keywords)]

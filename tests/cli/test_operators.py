@@ -1,7 +1,5 @@
 """The meaning of the operators that refcheck does not know, by laws and by traces."""
 
-import json
-
 from support import ProgramTest
 
 CHANNELS = """\
@@ -17,8 +15,7 @@ A = a -> A
 class OperatorsTest(ProgramTest):
     def verdicts(self, text, *options):
         path = self.script(CHANNELS + text)
-        result = self.run_program("check", path, "--format", "json", *options)
-        return [entry["verdict"] for entry in json.loads(result.stdout)["results"]]
+        return [entry["verdict"] for entry in self.run_json("check", path, *options)["results"]]
 
     def assert_equal(self, definitions, *pairs):
         """By search, reduced or not, and through the sequential script of the left side."""

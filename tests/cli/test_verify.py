@@ -1,6 +1,5 @@
 """`seq --verify`, and the assertions of `seq --beside`."""
 
-import json
 import os
 
 from support import ROOT, ProgramTest, symcsp
@@ -78,8 +77,8 @@ class Beside(ProgramTest):
         self.run_program("seq", path, process, "--beside", "-o", "beside.csp", *options, **keywords)
         lines = enumerate((self.folder / "beside.csp").read_text().splitlines(), 1)
         own = [f"--line={number}" for number, line in lines if line.startswith(("assert", "{-# assert"))]
-        report = self.run_program("check", "beside.csp", "--format", "json", *own, status=status).stdout
-        return [result["verdict"] for result in json.loads(report)["results"]]
+        report = self.run_json("check", "beside.csp", *own, status=status)
+        return [result["verdict"] for result in report["results"]]
 
     def test_its_assertions_pass(self):
         for name, process, *options in [
