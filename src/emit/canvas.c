@@ -14,7 +14,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { MOST_LAYOUT_SECONDS = 6, POLL_MILLISECONDS = 50, CHUNK_BYTES = 65536, EXIT_NO_RENDERER = 9 };
+enum { MOST_LAYOUT_SECONDS = 6, POLL_MILLISECONDS = 50, CHUNK_BYTES = 65536 };
+
+/* What the painter sends before the picture. Its exit status is lost where SIGCHLD is ignored. */
+struct receipt {
+  bool has_renderer;
+  unsigned length;
+};
 
 static void close_canvas(void *canvas) { agclose(canvas); }
 
@@ -97,26 +103,30 @@ struct painter {
   int pipe;
 };
 
+/* Graphviz calls `exit`, which would run the parent's handlers and write its buffers again. */
+[[noreturn]] static void leave_at_once(void) { _exit(EXIT_FAILURE); }
+
 [[noreturn]] static void paint(Agraph_t *canvas, const char *format, enum layout_method method,
                                int output) {
+  atexit(leave_at_once);
   setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_LAYOUT_SECONDS, MOST_LAYOUT_SECONDS});
+  setrlimit(RLIMIT_CORE, &(struct rlimit){});
   agseterr(AGMAX);
   GVC_t *context = gvContext();
-  char *bytes;
-  unsigned length;
-  if (gvLayout(context, canvas, method == LAYOUT_SPRINGS ? "sfdp" : "dot") != 0)
-    _exit(EXIT_FAILURE);
-  if (gvRenderData(context, canvas, format, &bytes, &length) != 0) _exit(EXIT_NO_RENDERER);
+  if (gvLayout(context, canvas, method == LAYOUT_SPRINGS ? "sfdp" : "dot") != 0) leave_at_once();
+  char *bytes = nullptr;
+  struct receipt receipt = {};
+  receipt.has_renderer = gvRenderData(context, canvas, format, &bytes, &receipt.length) == 0;
   FILE *stream = fdopen(output, "w");
-  bool written = stream && fwrite(bytes, 1, length, stream) == length && fclose(stream) == 0;
-  _exit(written ? EXIT_SUCCESS : EXIT_FAILURE);
+  if (!stream) leave_at_once();
+  fwrite(&receipt, sizeof receipt, 1, stream);
+  if (receipt.has_renderer) fwrite(bytes, 1, receipt.length, stream);
+  _exit(fclose(stream) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-static int wait_for(struct painter *painter) {
-  int status = -1;
-  while (waitpid(painter->process, &status, 0) < 0 && errno == EINTR) continue;
+static void wait_for(struct painter *painter) {
+  while (waitpid(painter->process, nullptr, 0) < 0 && errno == EINTR) continue;
   painter->process = 0;
-  return status;
 }
 
 static void dismiss(void *data) {
@@ -167,10 +177,14 @@ static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, 
   if (painter->process < 0) fail_to_start();
   struct text picture = {.arena = arena};
   read_picture(painter, &picture);
-  int status = wait_for(painter);
-  if (WIFEXITED(status) && WEXITSTATUS(status) == EXIT_NO_RENDERER) fail_to_render(format);
-  if (status == 0) text_add_bytes(out, picture.bytes, picture.length);
-  return status == 0;
+  wait_for(painter);
+  struct receipt receipt;
+  if (picture.length < sizeof receipt) return false;
+  memcpy(&receipt, picture.bytes, sizeof receipt);
+  if (!receipt.has_renderer) fail_to_render(format);
+  if (picture.length != sizeof receipt + receipt.length) return false;
+  text_add_bytes(out, picture.bytes + sizeof receipt, receipt.length);
+  return true;
 }
 
 /* So that every run gives the same bytes. Spaces keep the file's offsets right. */

@@ -1,6 +1,7 @@
 """Graphs as DOT, pictures, JSON and Aldebaran."""
 
 import json
+import signal
 from xml.etree import ElementTree
 
 from support import ROOT, ProgramTest
@@ -20,6 +21,14 @@ P(n) = (a -> SKIP [] b -> Spin [] c -> (n > 0 & out!n -> P(n)) [] n == 7 & out!0
 class Formats(ProgramTest):
     def graph(self, *words):
         return self.run_program("graph", *words).stdout
+
+    def test_it_draws_where_the_status_of_children_is_ignored(self):
+        def ignore():
+            signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+
+        words = (CALCULATOR, "Calculator(N)", "--format", "svg")
+        drawn = self.run_program("graph", *words, preexec_fn=ignore).stdout
+        self.assertEqual(drawn, self.graph(*words))
 
     def test_extension_picks_the_format(self):
         starts = {"dot": b"digraph", "SVG": b"<?xml", "png": b"\x89PNG", "pdf": b"%PDF", "json": b"{"}
