@@ -1,27 +1,28 @@
 /* What to do about a graph that is too large. Each command that is suggested has been tried. */
 #include "api/view.h"
+#include "base/effort.h"
 #include "base/map.h"
 #include "emit/prose.h"
 
 #include <glib.h>
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
 enum {
   READABLE_STATES = 50,
   MOST_STATES_TRIED = 5000,
   DEEPEST_TRY = 8,
-  MOST_TRIES = 4,     /* of one option */
-  SHARES_OF_TIME = 4, /* components, --depth, --part and --focus have one each */
+  MOST_TRIES = 4,            /* of one option */
+  SHARE_MILLISECONDS = 1000, /* of effort: components, --depth, --part and --focus have one each */
   MOST_NAMED = 4,
 };
-
-static const double most_seconds = 6;
 
 struct adviser {
   struct job *job;
   const struct symcsp_view *view;
-  double share, seconds_left;
+  uint64_t effort;     /* what is left of the share in hand */
+  double seconds_left; /* of --timeout's allowance, or infinite */
   struct text commands;
   term_vec channels; /* the visible ones that have been seen, the earliest first */
 };
@@ -31,14 +32,29 @@ struct trial {
   struct job job;
   struct symcsp_view view;
   term process, assumption;
+  uint64_t effort;
   const struct graph *graph;
 };
 
-static void run_trial(void *data) {
+static void build_trial(void *data) {
   struct trial *trial = data;
   struct subject alone = {.process = trial->process, .assumption = trial->assumption};
   const struct subject *subject = trial->process ? &alone : view_subject(&trial->job, &trial->view);
   trial->graph = view_build(&trial->job, &trial->view, subject, true);
+}
+
+static void run_trial(void *data) {
+  struct trial *trial = data;
+  struct failure ignored;
+  effort_try(&trial->effort, build_trial, trial, &ignored);
+}
+
+static bool can_try(const struct adviser *adviser) {
+  return adviser->effort > 0 && adviser->seconds_left > 0;
+}
+
+static void renew_share(struct adviser *adviser) {
+  adviser->effort = SHARE_MILLISECONDS * EFFORT_MILLISECOND;
 }
 
 static void note_channels(struct adviser *adviser, const struct graph *graph) {
@@ -55,9 +71,9 @@ static void note_channels(struct adviser *adviser, const struct graph *graph) {
   arena_free(seen.arena);
 }
 
-/* The number of states, or 0 if it does not finish within this fraction of the time left. */
+/* The number of states, or 0 if it does not finish within this fraction of the effort left. */
 static size_t try(struct adviser *adviser, struct trial trial, double fraction) {
-  if (adviser->seconds_left <= 0) return 0;
+  if (!can_try(adviser)) return 0;
   struct arena *arena = arena_new(adviser->job->arena);
   trial.job = (struct job){.session = adviser->job->session,
                            .arena = arena,
@@ -68,8 +84,12 @@ static size_t try(struct adviser *adviser, struct trial trial, double fraction) 
   if (trial.view.keeps) limits.max_states = job_limits(adviser->job).max_states;
   limits.timeout = adviser->seconds_left * fraction;
   budget_start(&limits);
-  struct failure failure;
-  size_t states = failure_catch(run_trial, &trial, &failure) ? trial.graph->states.count : 0;
+  trial.effort = (uint64_t)((double)adviser->effort * fraction);
+  adviser->effort -= trial.effort;
+  struct failure ignored;
+  failure_catch(run_trial, &trial, &ignored);
+  adviser->effort += trial.effort;
+  size_t states = trial.graph ? trial.graph->states.count : 0;
   if (states && trial.view.depth) note_channels(adviser, trial.graph);
   adviser->seconds_left -= budget_elapsed();
   arena_free(arena);
@@ -111,7 +131,7 @@ static void suggest(struct adviser *adviser, const struct symcsp_view *view, siz
   add_option(command, "--view", view->keeps);
   if (view->no_reduce) add_word(command, "--no-reduce");
   if (view->depth) text_format(command, " --depth %" PRIu64, view->depth);
-  text_format(command, "  # %zu state%s\n", states, states == 1 ? "" : "s");
+  text_format(command, "  # %zu state%s\n", states, plural(states));
 }
 
 /* What the user asked for, as a reduced symbolic graph. */
@@ -191,7 +211,7 @@ static sized_vec name_largest(struct adviser *adviser, const part_vec *parts, te
   size_t count = 0;
   VEC_EACH (part, parts) {
     count += part->is_component;
-    if (!part->is_component || adviser->seconds_left <= 0) continue;
+    if (!part->is_component || !can_try(adviser)) continue;
     size_t states =
         try(adviser, (struct trial){.process = part->process, .assumption = assumption}, 0.5);
     VEC_PUSH(adviser->job->arena, &sized, (struct sized_part){*part, states ? states : SIZE_MAX});
@@ -204,9 +224,8 @@ static sized_vec name_largest(struct adviser *adviser, const part_vec *parts, te
   for (size_t i = 0; i < sized.count && i < MOST_NAMED; i++) {
     size_t size = sized.items[i].size;
     text_format(out, "%s %s (%s)", i ? "," : ":", sized.items[i].part.name,
-                size == SIZE_MAX
-                    ? "too large alone"
-                    : arena_format(out->arena, "%zu state%s", size, size > 1 ? "s" : ""));
+                size == SIZE_MAX ? "too large alone"
+                                 : arena_format(out->arena, "%zu state%s", size, plural(size)));
   }
   text_add(out, ".\n");
   return sized;
@@ -255,25 +274,24 @@ static void advise(void *data) {
   struct job quiet = {.session = job->session, .arena = job->arena, .diag.arena = job->arena};
   const struct subject *subject = view_subject(&quiet, &outer);
   part_vec parts = parts_of(job->arena, subject->process);
-  adviser->seconds_left = adviser->share;
+  renew_share(adviser);
   sized_vec components = name_largest(adviser, &parts, subject->assumption);
   if (advise_reducing(adviser)) return;
-  adviser->seconds_left = adviser->share;
+  renew_share(adviser);
   advise_depth(adviser);
-  adviser->seconds_left = adviser->share;
+  renew_share(adviser);
   advise_part(adviser, &parts, components);
-  adviser->seconds_left = adviser->share;
+  renew_share(adviser);
   advise_focus(adviser);
 }
 
 void view_advise(struct job *job, const struct symcsp_view *view) {
   struct limits limits = job_limits(job);
-  double seconds = limits.timeout > 0 ? MIN(limits.timeout / 2, most_seconds) : most_seconds;
+  limits.timeout /= 2;
   struct adviser adviser = {.job = job,
                             .view = view,
-                            .share = seconds / (double)SHARES_OF_TIME,
+                            .seconds_left = limits.timeout > 0 ? limits.timeout : INFINITY,
                             .commands.arena = job->arena};
-  limits.timeout = adviser.share;
   budget_start(&limits);
   struct failure ignored;
   failure_catch(advise, &adviser, &ignored);

@@ -259,7 +259,7 @@ static void summarise(const struct checking *checking, size_t total) {
                                       [VERDICT_ERROR] = "in error"};
   struct text *out = &checking->job->summary;
   if (checking->job->is_interrupted) text_add(out, "interrupted; ");
-  text_format(out, "%zu assertion%s", total, total == 1 ? "" : "s");
+  text_format(out, "%zu assertion%s", total, plural(total));
   const char *separator = ":";
   for (size_t verdict = 0; verdict < COUNT_OF(words); verdict++) {
     if (checking->tally[verdict] == 0) continue;

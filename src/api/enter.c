@@ -27,7 +27,8 @@ static void add_declarations(struct job *job, struct script *script, struct span
   const char *rest = text.source->text + text.start;
   text = script_text(script, PROMPT_ORIGIN,
                      arena_format(job->arena, "%*s%s", (int)text.start, "", rest));
-  struct node *declarations = parse_declarations(script->arena, text.source, &job->diag);
+  struct node *declarations =
+      parse_declarations(script->arena, text.source, &script->files, &job->diag);
   if (!declarations || !program_extend(script->program, declarations, &job->diag)) job_abandon(job);
 }
 

@@ -12,7 +12,7 @@ struct seq_request {
 };
 
 static const char *checked_name(struct job *job, const char *name) {
-  if (!name) return "SEQ";
+  if (!name) return nullptr;
   struct span text = script_text(job_script(job), "<name>", name);
   struct diag ignored = {.arena = job->arena};
   const struct node *node = parse_expression(job->arena, text, &ignored);
@@ -56,7 +56,7 @@ static const char *path_to_include(struct job *job, const char *destination, con
          "--beside includes the script as it is, so it cannot be used with --set or --param");
   if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
     fail(FAILURE_INPUT, (struct span){}, "--beside needs a script that is a file");
-  const struct binding *taken = program_find(script->program, name);
+  const struct binding *taken = name ? program_find(script->program, name) : nullptr;
   if (taken)
     fail(FAILURE_INPUT, taken->span, "the script defines '%s' already; choose another with --name",
          name);
@@ -75,10 +75,12 @@ static void write_script(struct job *job, const void *data) {
     style.beside = path_to_include(job, request->style->destination, style.name);
   struct subject *subject = view_subject(job, request->view);
   struct graph *graph = view_graph(job, request->view, subject, true);
-  emit_script(job->arena, job->output, subject, graph, &style);
+  const char *name = emit_script(job->arena, job->output, subject, graph, &style);
+  if (!style.name && strcmp(name, SCRIPT_NAME) != 0)
+    text_format(&job->summary, "The process is called %s, since " SCRIPT_NAME " is taken.\n", name);
   const char *destination = request->style->destination;
   if (request->style->verify)
-    verify_script(job, subject, graph, style.name, destination ? destination : "<sequential>");
+    verify_script(job, subject, graph, name, destination ? destination : "<sequential>");
 }
 
 static void write_script_or_advise(struct job *job, const void *data) {

@@ -1,5 +1,7 @@
 #include "api/session.h"
 
+#include "base/progress.h"
+
 #include <glib.h>
 #include <stdio.h>
 #include <string.h>
@@ -54,6 +56,18 @@ struct limits job_limits(const struct job *job) {
   return (struct limits){settings->max_states, settings->max_memory, settings->timeout};
 }
 
+static void show_progress(void *data, uint64_t states, uint64_t depth) {
+  const struct symcsp_settings *settings = data;
+  settings->progress(
+      &(struct symcsp_progress){states, depth, budget_memory_used(), budget_elapsed()});
+}
+
+void job_restart_progress(struct job *job) {
+  struct symcsp_settings *settings = &job->session->settings;
+  if (settings->progress) settings->progress(nullptr);
+  progress_listen(settings->progress ? show_progress : nullptr, settings);
+}
+
 static void start_work(void *data) {
   struct call *call = data;
   struct limits limits = job_limits(&call->job);
@@ -84,8 +98,9 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
                       .summary.arena = session->reply,
                       .output = &session->output};
   struct failure failure;
+  job_restart_progress(job);
   bool finished = failure_catch(start_deep, &call, &failure);
-  if (session->settings.progress) session->settings.progress(nullptr);
+  job_restart_progress(job);
   /* The messages are written whatever limit has been met. */
   budget_start(&(struct limits){.max_memory = UINT64_MAX});
   if (job->diag.error_count > 0) job->status = SYMCSP_BAD_INPUT;

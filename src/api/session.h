@@ -46,6 +46,8 @@ struct job {
 enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job, const void *data),
                            const void *data);
 struct limits job_limits(const struct job *job);
+/* Takes down what was shown of its progress, and counts from zero. */
+void job_restart_progress(struct job *job);
 /* Ends the job after errors that are in `job->diag` already. */
 [[noreturn]] void job_abandon(struct job *job);
 /* As a failure, with its notes. */

@@ -72,10 +72,6 @@ static bool can_see_order(const struct node *node) {
   return false;
 }
 
-static bool has_fields(const struct binding *binding) {
-  return binding->kind == BINDING_CHANNEL || binding->kind == BINDING_CONSTRUCTOR;
-}
-
 static void find_pairs(struct matcher *matcher) {
   struct arena *arena = matcher->arena;
   struct map by_name = {.arena = arena};
@@ -92,7 +88,7 @@ static void find_pairs(struct matcher *matcher) {
     second->number += next_number;
     const struct binding *first = map_get(&by_name, second->name);
     if (!first || first->kind != second->kind) continue;
-    if (!has_fields(second) && second->kind != BINDING_DATATYPE &&
+    if (!binding_is_symbol(second) && second->kind != BINDING_DATATYPE &&
         second->kind != BINDING_PARAMETER)
       continue;
     struct pair *pair = ARENA_NEW(arena, struct pair);
@@ -143,7 +139,7 @@ static bool channels_keep_order(const struct matcher *matcher) {
 }
 
 static bool fields_agree(const struct matcher *matcher, const struct pair *pair) {
-  if (!has_fields(pair->second)) return true;
+  if (!binding_is_symbol(pair->second)) return true;
   term_vec first = {};
   term_vec second = {};
   evaluate_fields(matcher->first->evaluator, matcher->arena, pair->first->declaration, &first);

@@ -28,8 +28,7 @@ const struct failure *job_attempt(struct job *job, struct arena *arena, void (*w
   bool finished = failure_catch(work, data, &failure);
   job->seconds = budget_elapsed();
   lift_limits(job);
-  void (*progress)(const struct symcsp_progress *) = job->session->settings.progress;
-  if (progress) progress(nullptr);
+  job_restart_progress(job);
   return finished ? nullptr : ARENA_COPY(arena, struct failure, &failure, 1);
 }
 

@@ -58,7 +58,7 @@ static void survey_channels(struct verifier *verifier, const struct graph *graph
 static struct script *read_script(struct job *job, const struct source *source) {
   struct script *first = job_script(job);
   struct diag diag = {.arena = job->diag.arena};
-  struct node *tree = parse_declarations(first->arena, source, &diag);
+  struct node *tree = parse_declarations(first->arena, source, nullptr, &diag);
   if (tree) return script_companion(job, first, tree, (override_vec){}, false);
   job->diag = diag;
   job_abandon(job);

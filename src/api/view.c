@@ -214,8 +214,6 @@ static void report_errors(struct job *job, const struct graph *graph) {
     diag_note(&job->diag, (struct span){}, "the graph has %zu error states in all", count);
 }
 
-static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
-
 static void summarise(struct text *out, const struct subject *subject, const struct graph *graph) {
   size_t states = graph->states.count;
   size_t transitions = graph_transition_count(graph);

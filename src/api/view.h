@@ -45,8 +45,8 @@ term view_shortcut(struct job *job, const struct subject *subject);
 
 /* advice.c */
 
-/* Adds the largest components, and commands that give small graphs, to the summary. It takes a few
- * seconds more than the job may, and starts the budget anew. */
+/* Adds the largest components, and commands that give small graphs, to the summary. Its effort is
+ * counted, and it starts the budget anew, with half the job's time limit. */
 void view_advise(struct job *job, const struct symcsp_view *view);
 typedef void job_work(struct job *job, const void *data);
 /* Runs `work` in an arena of its own, and gives that advice if it meets a limit. */

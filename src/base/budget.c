@@ -16,7 +16,7 @@ enum {
 };
 
 static _Atomic uint64_t max_states;
-static _Atomic size_t max_memory, reserve;
+static _Atomic size_t max_memory, reserve, foreign;
 static _Atomic double started, timeout;
 static atomic_bool interrupted;
 
@@ -80,8 +80,14 @@ void budget_poll(void) {
        (double)limit / (small ? KIB : MIB), small ? "KiB" : "MiB");
 }
 
-void budget_charge(size_t bytes) {
+static size_t own_limit(void) {
   size_t limit = memory_limit();
+  size_t held = foreign;
+  return held < limit ? limit - held : 0;
+}
+
+void budget_charge(size_t bytes) {
+  size_t limit = own_limit();
   size_t before = used.bytes;
   size_t after;
   do {
@@ -92,10 +98,16 @@ void budget_charge(size_t bytes) {
 
 void budget_refund(size_t bytes) { used.bytes -= bytes; }
 
+void budget_set_foreign(size_t bytes) { foreign = bytes; }
+
+void budget_check_memory(void) {
+  if (used.bytes > own_limit()) fail_memory_limit();
+}
+
 size_t budget_memory_used(void) { return used.bytes; }
 
 size_t budget_memory_left(void) {
-  size_t limit = memory_limit();
+  size_t limit = own_limit();
   size_t taken = used.bytes;
   return taken < limit ? limit - taken : 0;
 }

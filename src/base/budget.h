@@ -30,6 +30,11 @@ void budget_poll(void);
 /* Counts memory against the limit, raising FAILURE_EXHAUSTED past it. Arenas do this themselves. */
 void budget_charge(size_t bytes);
 void budget_refund(size_t bytes);
+/* Says how much a library now holds that allocates for itself. It counts against the limit, but not
+ * as used, since effort is reckoned from that. */
+void budget_set_foreign(size_t bytes);
+/* Raises FAILURE_EXHAUSTED if the limit has been passed in that way. */
+void budget_check_memory(void);
 size_t budget_memory_used(void);
 size_t budget_memory_left(void);
 

@@ -5,6 +5,7 @@ libsymcsp_la_SOURCES += src/base/effort.c
 libsymcsp_la_SOURCES += src/base/failure.c
 libsymcsp_la_SOURCES += src/base/machine.c
 libsymcsp_la_SOURCES += src/base/map.c
+libsymcsp_la_SOURCES += src/base/progress.c
 libsymcsp_la_SOURCES += src/base/source.c
 libsymcsp_la_SOURCES += src/base/stack.c
 libsymcsp_la_SOURCES += src/base/text.c

@@ -17,6 +17,9 @@ void text_format(struct text *text, const char *format, ...) __attribute__((form
 /* Never null; valid until the next addition. */
 const char *text_string(const struct text *text);
 
+/* The ending of a regular noun that follows this number. */
+static inline const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
 /* Equal names are equal pointers, and last as long as the program. */
 const char *name_intern(const char *string);
 const char *name_intern_bytes(const char *bytes, size_t length);

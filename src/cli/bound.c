@@ -5,10 +5,6 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
   return symcsp_bound(session, &invocation->view, &invocation->response, check_style(invocation));
 }
 
-static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
-  return output_load_and_request(session, invocation, request);
-}
-
 const struct command bound_command = {
     .name = "bound",
     .operands = "FILE PROCESS",
@@ -17,5 +13,6 @@ const struct command bound_command = {
         "symcsp bound scheduler.csp 'Scheduler(5)' --count start --from start.0 --to start.0",
     .least_operands = 2,
     .most_operands = 2,
-    .run = run,
+    .run = output_run,
+    .request = request,
 };

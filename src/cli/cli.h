@@ -28,11 +28,14 @@ struct invocation {
   bool dead;
 };
 
+typedef enum symcsp_status cli_request(struct symcsp *session, struct invocation *invocation);
+
 struct command {
   const char *name;
   const char *operands, *summary, *example; /* for --help */
   size_t least_operands, most_operands;
-  enum symcsp_status (*run)(struct symcsp *session, struct invocation *invocation);
+  cli_request *run;
+  cli_request *request; /* for `output_run` */
 };
 
 extern const struct command eval_command, graph_command, parse_command, seq_command,
@@ -94,15 +97,13 @@ void crash_guard_stop(void);
 /* Null if the name has no extension. */
 const char *output_format_of_name(struct arena *arena, const char *path);
 
-typedef enum symcsp_status cli_request(struct symcsp *session, struct invocation *invocation);
-/* Makes sure that `invocation->output`, or else standard output, can be written; makes the request
- * of the loaded script; and delivers its result, if it has one, and its messages. */
-enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
-                                  cli_request *request);
-/* Only writes the last request's result to standard output. */
-enum symcsp_status output_show(struct arena *arena, const struct symcsp *session);
-/* Like `output_request`, after loading the first operand. */
+/* Loads the first operand; makes sure that `invocation->output`, or else standard output, can be
+ * written; makes the request; and delivers its result, if it has one, and its messages. */
 enum symcsp_status output_load_and_request(struct symcsp *session, struct invocation *invocation,
                                            cli_request *request);
+/* The same with the command's own request. */
+enum symcsp_status output_run(struct symcsp *session, struct invocation *invocation);
+/* Only writes the last request's result to standard output. */
+enum symcsp_status output_show(struct arena *arena, const struct symcsp *session);
 
 #endif

@@ -10,10 +10,6 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
   return symcsp_compare(session, &invocation->view, path, operands[3], check_style(invocation));
 }
 
-static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
-  return output_load_and_request(session, invocation, request);
-}
-
 const struct command compare_command = {
     .name = "compare",
     .operands = "FILE P FILE2 Q",
@@ -21,5 +17,6 @@ const struct command compare_command = {
     .example = "symcsp compare transfer.csp First transfer.csp Mended",
     .least_operands = 4,
     .most_operands = 4,
-    .run = run,
+    .run = output_run,
+    .request = request,
 };

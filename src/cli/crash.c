@@ -1,5 +1,6 @@
-/* When the system refuses memory, GLib aborts, Graphviz exits with status 1, and Z3 may follow a
- * null pointer. None can be unwound, but each should end as any other lack of memory does. */
+/* When the system refuses memory, GLib and GMP abort, Graphviz exits with status 1, and Z3 may
+ * follow a null pointer. None can be unwound, but each should end as any other lack of memory does.
+ */
 #include "base/vec.h"
 #include "cli/cli.h"
 

@@ -4,10 +4,6 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
   return symcsp_eval(session, invocation->operands.items[1]);
 }
 
-static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
-  return output_load_and_request(session, invocation, request);
-}
-
 const struct command eval_command = {
     .name = "eval",
     .operands = "FILE EXPRESSION",
@@ -15,5 +11,6 @@ const struct command eval_command = {
     .example = "symcsp eval calculator.csp '{x * x % 10 | x <- {0..9}}'",
     .least_operands = 2,
     .most_operands = 2,
-    .run = run,
+    .run = output_run,
+    .request = request,
 };

@@ -9,10 +9,6 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
       session, &invocation->view, &invocation->graph);
 }
 
-static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
-  return output_load_and_request(session, invocation, request);
-}
-
 const struct command graph_command = {
     .name = "graph",
     .operands = "FILE PROCESS",
@@ -20,7 +16,8 @@ const struct command graph_command = {
     .example = "symcsp graph calculator.csp 'Calculator(N)' -o calculator.svg",
     .least_operands = 2,
     .most_operands = 2,
-    .run = run,
+    .run = output_run,
+    .request = request,
 };
 
 const struct command structure_command = {
@@ -30,5 +27,6 @@ const struct command structure_command = {
     .example = "symcsp structure transfer.csp First -o structure.svg",
     .least_operands = 2,
     .most_operands = 2,
-    .run = run,
+    .run = output_run,
+    .request = request,
 };

@@ -137,8 +137,8 @@ enum symcsp_status output_show(struct arena *arena, const struct symcsp *session
       session);
 }
 
-enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
-                                  cli_request *request) {
+static enum symcsp_status output_request(struct symcsp *session, struct invocation *invocation,
+                                         cli_request *request) {
   const char *path = g_strcmp0(invocation->output, "-") == 0 ? nullptr : invocation->output;
   struct destination destination = {.arena = invocation->arena,
                                     .shown = path ? arena_format(invocation->arena, "'%s'", path)
@@ -159,6 +159,10 @@ enum symcsp_status output_load_and_request(struct symcsp *session, struct invoca
                                            cli_request *request) {
   enum symcsp_status status = console_load(session, invocation, invocation->operands.items[0]);
   return status == SYMCSP_OK ? output_request(session, invocation, request) : status;
+}
+
+enum symcsp_status output_run(struct symcsp *session, struct invocation *invocation) {
+  return output_load_and_request(session, invocation, invocation->command->request);
 }
 
 const char *output_format_of_name(struct arena *arena, const char *path) {

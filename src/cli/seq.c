@@ -5,10 +5,6 @@ static enum symcsp_status request(struct symcsp *session, struct invocation *inv
   return symcsp_seq(session, &invocation->view, &invocation->seq);
 }
 
-static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
-  return output_load_and_request(session, invocation, request);
-}
-
 const struct command seq_command = {
     .name = "seq",
     .operands = "FILE PROCESS",
@@ -16,5 +12,6 @@ const struct command seq_command = {
     .example = "symcsp seq calculator.csp 'Calculator(N)' --hide show",
     .least_operands = 2,
     .most_operands = 2,
-    .run = run,
+    .run = output_run,
+    .request = request,
 };

@@ -58,8 +58,6 @@ term builtin_stay_opaque(enum builtin builtin, const term *arguments);
 term sequence_gather(term sequence, struct term_list *out);
 /* One step towards `sequence_expose`, or `sequence` itself if there is none. */
 term sequence_step(term sequence);
-/* `<items> ^ rest` */
-term sequence_prepend(size_t count, const term *items, term rest);
 /* A TERM_INTERVAL's known ends, less than `limit` apart, as a list. Otherwise null. */
 term interval_listed(term interval, size_t limit);
 

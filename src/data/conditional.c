@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "data/error.h"
 #include "data/logic.h"
+#include "data/operator.h"
 #include "data/store.h"
 
 bool has_closed_cases(term t) {
@@ -28,12 +29,6 @@ static term boolean_if(term condition, term then, term otherwise) {
   if (otherwise == TERM_TRUE) return logic_or(opposite, then);
   term first = logic_and(condition, then);
   return logic_or(first, logic_and(opposite, otherwise));
-}
-
-static bool is_process(term t) {
-  enum term_kind kind = term_kind(t);
-  return kind == TERM_PROCESS || kind == TERM_CALL || kind == TERM_MACHINE ||
-         (kind == TERM_IF && term_has(t, TERM_IS_STRUCTURAL));
 }
 
 static bool have_one_shape(term left, term right) {
@@ -73,7 +68,7 @@ term term_if(term condition, term then, term otherwise) {
   term kids[] = {condition, then, otherwise};
   term needing = error_first_needing(3, kids);
   if (needing) return needing;
-  if (is_process(then) || is_process(otherwise)) return term_make(TERM_IF, 0, 3, kids);
+  if (term_is_process(then) || term_is_process(otherwise)) return term_make(TERM_IF, 0, 3, kids);
   if (term_has(then, TERM_IS_STRUCTURAL) || term_has(otherwise, TERM_IS_STRUCTURAL))
     return merge_structures(condition, then, otherwise);
   if (!error_among(3, kids) &&

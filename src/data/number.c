@@ -7,35 +7,11 @@
 #include "data/store.h"
 
 #include <gmp.h>
-#include <pthread.h>
 #include <stdckdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 static_assert(GMP_NUMB_BITS == 64 && sizeof(long) == 8, "a small integer must fit one limb");
-
-enum { EXIT_OUT_OF_MEMORY = 3 };
-
-/* GMP lets its allocator neither fail nor unwind. */
-static void *checked(void *memory) {
-  if (memory) return memory;
-  fputs("symcsp: error: out of memory while computing a large integer\n", stderr);
-  _Exit(EXIT_OUT_OF_MEMORY);
-}
-
-static void *allocate(size_t bytes) { return checked(malloc(bytes)); }
-
-static void *reallocate(void *memory, size_t, size_t new_bytes) {
-  return checked(realloc(memory, new_bytes));
-}
-
-static void install_allocator(void) { mp_set_memory_functions(allocate, reallocate, nullptr); }
-
-static void prepare_gmp(void) {
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, install_allocator);
-}
 
 /* Every result is computed here, so that a failure leaks nothing. */
 static mpz_t accumulator;
@@ -48,7 +24,6 @@ static void drop_accumulator(void *) {
 
 static mpz_ptr ready_accumulator(void) {
   if (!has_accumulator) {
-    prepare_gmp();
     arena_defer(term_store_arena(), drop_accumulator, nullptr);
     mpz_init(accumulator);
     has_accumulator = true;
@@ -60,11 +35,23 @@ static bool fits_small(int64_t value) {
   return value >= -TERM_SMALL_MAX && value <= TERM_SMALL_MAX;
 }
 
+/* GMP lets its allocator neither fail nor unwind, so the memory limit is tested beforehand. */
+static void afford(size_t limbs) {
+  enum { WORKING_COPIES = 8 };
+  size_t bytes = WORKING_COPIES * limbs * sizeof(mp_limb_t);
+  budget_charge(bytes);
+  budget_refund(bytes);
+}
+
+static void check_size(size_t bits) {
+  if (bits > NUMBER_MOST_BITS)
+    error_past_limit("an integer has grown past the limit of %d bits", NUMBER_MOST_BITS);
+}
+
 static term accumulated(void) {
   if (mpz_fits_slong_p(accumulator) && fits_small(mpz_get_si(accumulator)))
     return term_small(mpz_get_si(accumulator));
-  if (mpz_sizeinbase(accumulator, 2) > NUMBER_MOST_BITS)
-    error_past_limit("an integer has grown past the limit of %d bits", NUMBER_MOST_BITS);
+  check_size(mpz_sizeinbase(accumulator, 2));
   budget_poll();
   size_t count = mpz_size(accumulator);
   int64_t signed_count = mpz_sgn(accumulator) * (int64_t)count;
@@ -72,6 +59,7 @@ static term accumulated(void) {
   memmove(limbs + 1, limbs, count * sizeof *limbs);
   limbs[0] = (mp_limb_t)signed_count;
   const void *payload = store_bytes(limbs, (count + 1) * sizeof *limbs);
+  mpz_limbs_finish(accumulator, 0);
   return term_make_at(TERM_INT, payload, 0, nullptr);
 }
 
@@ -91,7 +79,9 @@ static mpz_srcptr view_of(term value, struct view *view) {
 
 static term compute(void (*operation)(mpz_ptr, mpz_srcptr, mpz_srcptr), term left, term right) {
   struct view views[2];
-  operation(ready_accumulator(), view_of(left, &views[0]), view_of(right, &views[1]));
+  mpz_srcptr first = view_of(left, &views[0]), second = view_of(right, &views[1]);
+  afford(mpz_size(first) + mpz_size(second));
+  operation(ready_accumulator(), first, second);
   return accumulated();
 }
 
@@ -102,16 +92,20 @@ term int_from(int64_t value) {
 }
 
 term int_parse(const char *digits) {
-  enum { SAFE_DIGITS = 18 };
-  if (strlen(digits) <= SAFE_DIGITS) return term_small(strtoll(digits, nullptr, 10));
+  enum { SAFE_DIGITS = 18, LEAST_BITS_PER_DIGIT = 3 };
+  size_t length = strlen(digits + strspn(digits, "-0"));
+  if (length <= SAFE_DIGITS) return term_small(strtoll(digits, nullptr, 10));
+  /* GMP cannot be interrupted, so it is not given a number that is sure to be refused. */
+  check_size(length * LEAST_BITS_PER_DIGIT);
+  afford(length / SAFE_DIGITS);
   mpz_set_str(ready_accumulator(), digits, 10);
   return accumulated();
 }
 
 const char *int_text(struct arena *arena, term value) {
-  prepare_gmp();
   struct view view;
   mpz_srcptr number = view_of(value, &view);
+  afford(mpz_size(number));
   return mpz_get_str(ARENA_ARRAY(arena, char, mpz_sizeinbase(number, 10) + 2), 10, number);
 }
 

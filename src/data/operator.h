@@ -57,6 +57,18 @@ static inline bool process_is(term t, enum process_operator kind) {
   return term_kind(t) == TERM_PROCESS && term_number(t) == kind;
 }
 
+static inline bool process_is_parallel(term t) {
+  return process_is(t, PROCESS_PARALLEL) || process_is(t, PROCESS_ALPHABETISED) ||
+         process_is(t, PROCESS_LINKED);
+}
+
+/* Whether its form shows that it is one. */
+static inline bool term_is_process(term t) {
+  enum term_kind kind = term_kind(t);
+  return kind == TERM_PROCESS || kind == TERM_CALL || kind == TERM_MACHINE ||
+         (kind == TERM_IF && term_has(t, TERM_IS_STRUCTURAL));
+}
+
 static inline term process_make(enum process_operator kind, size_t count, const term *operands) {
   return term_make(TERM_PROCESS, kind, count, operands);
 }

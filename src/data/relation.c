@@ -1,6 +1,7 @@
 #include "data/relation.h"
 
 #include "base/budget.h"
+#include "base/forest.h"
 #include "base/map.h"
 #include "data/error.h"
 #include "data/express.h"
@@ -59,13 +60,8 @@ struct classes {
 };
 
 static size_t class_of(struct classes *classes, term value) {
-  size_t *parents = classes->parents;
-  size_t at = sorted_rank(classes->values.count, classes->values.items, 1, value);
-  while (parents[at] != at) {
-    parents[at] = parents[parents[at]];
-    at = parents[at];
-  }
-  return at;
+  return forest_root(classes->parents,
+                     sorted_rank(classes->values.count, classes->values.items, 1, value));
 }
 
 static void connect_pairs(struct arena *arena, struct classes *classes, term relation, term items) {
@@ -73,13 +69,12 @@ static void connect_pairs(struct arena *arena, struct classes *classes, term rel
   for (size_t i = 0; i < term_count(relation); i++)
     list_append(&classes->values, 2, term_kids(term_kid(relation, i)));
   list_sort_unique(&classes->values);
-  classes->parents = ARENA_ARRAY(arena, size_t, classes->values.count);
-  for (size_t i = 0; i < classes->values.count; i++) classes->parents[i] = i;
+  classes->parents = forest_new(arena, classes->values.count);
   for (size_t i = 0; i < term_count(relation); i++) {
     budget_poll();
     size_t first = class_of(classes, term_kid(term_kid(relation, i), 0));
     size_t second = class_of(classes, term_kid(term_kid(relation, i), 1));
-    classes->parents[second] = first;
+    forest_join(classes->parents, first, second);
   }
 }
 

@@ -17,7 +17,8 @@ term sequence_cons(term head, term tail) {
   return needed ? needed : term_make(TERM_CONS, 0, 2, kids);
 }
 
-term sequence_prepend(size_t count, const term *items, term rest) {
+/* `<items> ^ rest` */
+static term sequence_prepend(size_t count, const term *items, term rest) {
   while (count > 0) {
     budget_poll();
     rest = sequence_cons(items[--count], rest);

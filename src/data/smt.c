@@ -1,11 +1,13 @@
 /* Z3's objects, owned by arenas. */
 #include "data/smt.h"
 
+#include "base/budget.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_OUT_OF_MEMORY = 3 };
+enum { EXIT_OUT_OF_MEMORY = 3, FORMULAS_PER_COUNT = 1024 };
 
 /* A call that fails returns null, which `smt_keep` reports. But one that runs out of memory may be
  * left half done, such as a push, and no later answer could be trusted. */
@@ -15,7 +17,15 @@ static void on_error(Z3_context, Z3_error_code code) {
   _Exit(EXIT_OUT_OF_MEMORY);
 }
 
-static void delete_context(void *context) { Z3_del_context(context); }
+void smt_count_memory(void) {
+  budget_set_foreign(Z3_get_estimated_alloc_size());
+  budget_check_memory();
+}
+
+static void delete_context(void *context) {
+  Z3_del_context(context);
+  budget_set_foreign(Z3_get_estimated_alloc_size());
+}
 
 Z3_context smt_context_new(struct arena *arena) {
   Z3_config config = Z3_mk_config();
@@ -93,6 +103,7 @@ Z3_ast smt_keep(struct smt *smt, Z3_ast made) {
          Z3_get_error_msg(smt->context, Z3_get_error_code(smt->context)));
   VEC_PUSH(smt->arena, &smt->kept, made);
   Z3_inc_ref(smt->context, made);
+  if (smt->kept.count % FORMULAS_PER_COUNT == 0) smt_count_memory();
   return made;
 }
 

@@ -29,10 +29,13 @@ struct smt {
   unsigned symbol_count;
 };
 
-/* A reference-counted context that lasts as long as `arena`, and whose errors end no program. */
+/* A reference-counted context that lasts as long as `arena`. Of its errors, only a lack of
+ * memory ends the program. */
 Z3_context smt_context_new(struct arena *arena);
 /* A solver's parameters: its effort for each check, counted in steps. They last as `smt` does. */
 Z3_params smt_limits(struct smt *smt, unsigned effort);
+/* Counts what Z3 holds against the memory limit, and raises a failure past it. */
+void smt_count_memory(void);
 /* The steps that the solver's context has taken so far. */
 uint64_t smt_steps(Z3_context context, Z3_solver solver);
 

@@ -53,12 +53,8 @@ static Z3_ast head_of(struct smt *smt, Z3_ast sequence) {
   return smt_if(smt, is_empty(smt, sequence), failed, head);
 }
 
-static term bare_symbol(const struct symbol *symbol) {
-  return term_make_at(TERM_SYMBOL, symbol, 0, nullptr);
-}
-
 static Z3_ast field_of(struct smt *smt, Z3_ast value, const struct symbol *symbol, size_t index) {
-  term name = term_binary(TERM_TUPLE, bare_symbol(symbol), term_small((int64_t)index));
+  term name = term_binary(TERM_TUPLE, symbol_term(symbol), term_small((int64_t)index));
   return smt_apply(smt, name, 1, &value);
 }
 
@@ -76,7 +72,7 @@ static Z3_ast tag_of(struct smt *smt, Z3_ast value, const struct datatype *datat
     const struct symbol *constructor = datatype->constructors[i];
     cases[i] = smt_equal(smt, tag, smt_number(smt, constructor->order));
     if (constructor->arity > 0) continue;
-    Z3_ast is_it = smt_equal(smt, value, code_of(smt, bare_symbol(constructor)));
+    Z3_ast is_it = smt_equal(smt, value, code_of(smt, symbol_term(constructor)));
     smt_assume(smt, smt_equal(smt, cases[i], is_it));
   }
   smt_assume(smt, smt_any(smt, datatype->count, cases));
@@ -120,7 +116,7 @@ static Z3_ast construction(struct smt *smt, term t) {
   Z3_ast value = term_is_canonical(t) ? code_of(smt, t) : smt_constant(smt);
   if (is_expanded(t)) smt_assume(smt, matches(smt, value, t));
   if (is_expanded(t) && term_kind(t) == TERM_SYMBOL && term_count(t) > 0) {
-    Z3_ast made = smt_apply(smt, bare_symbol(term_symbol(t)), term_count(t), values_of(smt, t));
+    Z3_ast made = smt_apply(smt, symbol_term(term_symbol(t)), term_count(t), values_of(smt, t));
     smt_assume(smt, smt_equal(smt, value, made));
   }
   if (term_evident_sort(t) == SORT_SEQUENCE && !term_has(t, TERM_IS_STRUCTURAL | TERM_CAN_FAIL)) {

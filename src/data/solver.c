@@ -1,6 +1,7 @@
 #include "data/solver.h"
 
 #include "base/budget.h"
+#include "base/forest.h"
 #include "data/arithmetic.h"
 #include "data/junction.h"
 #include "data/logic.h"
@@ -45,6 +46,7 @@ static bool z3_refutes(struct arena *scratch, term condition) {
   bool refuted = Z3_solver_check(z3.context, z3.solver) == Z3_L_FALSE;
   Z3_solver_pop(z3.context, z3.solver, 1);
   z3.has_worked = true;
+  smt_count_memory();
   return refuted;
 }
 
@@ -117,23 +119,14 @@ struct grouping {
   size_t current;
 };
 
-static size_t root_of(struct grouping *grouping, size_t index) {
-  size_t *parents = grouping->parents;
-  while (parents[index] != index) index = parents[index] = parents[parents[index]];
-  return index;
-}
-
 static bool join_users(term t, void *data) {
   struct grouping *grouping = data;
   if (term_count(t) > 0) return false;
   term user = map_get(&grouping->first_user, t);
-  if (!user) {
+  if (user)
+    forest_join(grouping->parents, (size_t)term_small_value(user), grouping->current);
+  else
     map_put(&grouping->first_user, t, term_small((int64_t)grouping->current));
-    return false;
-  }
-  size_t one = root_of(grouping, (size_t)term_small_value(user));
-  size_t other = root_of(grouping, grouping->current);
-  grouping->parents[one < other ? other : one] = one < other ? one : other;
   return false;
 }
 
@@ -143,14 +136,14 @@ static term_vec *groups_of(struct arena *scratch, term seed, term condition, siz
   size_t count;
   const term *conjuncts = logic_conjuncts(&condition, &count);
   *group_count = count + 1;
-  struct grouping grouping = {{.arena = scratch}, ARENA_ARRAY(scratch, size_t, count + 1), 0};
+  struct grouping grouping = {{.arena = scratch}, forest_new(scratch, count + 1), 0};
   for (size_t i = 0; i <= count; i++) {
-    grouping.current = grouping.parents[i] = i;
+    grouping.current = i;
     term_search(i ? conjuncts[i - 1] : seed, TERM_IS_OPEN, join_users, &grouping);
   }
   term_vec *groups = ARENA_ARRAY(scratch, term_vec, count + 1);
   for (size_t i = 0; i < count; i++) {
-    term_vec *group = &groups[root_of(&grouping, i + 1)];
+    term_vec *group = &groups[forest_root(grouping.parents, i + 1)];
     VEC_PUSH(scratch, group, conjuncts[i]);
   }
   return groups;

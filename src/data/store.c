@@ -43,7 +43,6 @@ static struct store {
 
 static size_t user_count;
 static pthread_mutex_t users_lock = PTHREAD_MUTEX_INITIALIZER;
-static pthread_mutex_t making_lock = PTHREAD_MUTEX_INITIALIZER;
 
 const struct term term_false_node = {TERM_BOOL, 0, 0, 1, 1, {.number = 0}};
 const struct term term_true_node = {TERM_BOOL, 0, 0, 2, 1, {.number = 1}};
@@ -71,9 +70,6 @@ struct arena *term_store_arena(void) {
   if (!store.arena) store.arena = arena_new(nullptr);
   return store.arena;
 }
-
-void term_store_lock(void) { pthread_mutex_lock(&making_lock); }
-void term_store_unlock(void) { pthread_mutex_unlock(&making_lock); }
 
 struct map *store_cache(enum store_cache cache) {
   store.caches[cache].arena = term_store_arena();

@@ -6,7 +6,7 @@
  * An evaluation error is a value too, TERM_ERROR, which a strict operator passes on. That is how an
  * unused erroneous operand stays harmless.
  *
- * One store holds all terms. Only one thread at a time may make terms: see `term_store_lock`. */
+ * One store holds all terms. Only one thread at a time may make terms. */
 #ifndef SYMCSP_DATA_TERM_H
 #define SYMCSP_DATA_TERM_H
 
@@ -162,9 +162,6 @@ void term_store_enter(void);
 void term_store_leave(void);
 /* For what must last as long as terms do. `arena_defer` on it resets a module's cache. */
 struct arena *term_store_arena(void);
-/* A worker thread holds this lock, and a `failure_catch`, while it makes terms. */
-void term_store_lock(void);
-void term_store_unlock(void);
 
 /* Interns exactly this, with no simplification. */
 term term_make(enum term_kind kind, int64_t number, size_t count, const term *kids);

@@ -222,10 +222,9 @@ static bool touches_a_lane(struct chart *chart, const struct run_step *step) {
 /* Returns the new height. */
 static int draw_gap(struct chart *chart, int y, size_t *left_out) {
   if (*left_out == 0) return y;
-  draw_divider(
-      chart, y + ROW,
-      arena_format(chart->arena, "%zu step%s left out", *left_out, *left_out == 1 ? "" : "s"),
-      FAINT);
+  draw_divider(chart, y + ROW,
+               arena_format(chart->arena, "%zu step%s left out", *left_out, plural(*left_out)),
+               FAINT);
   *left_out = 0;
   return y + ROW;
 }

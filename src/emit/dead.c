@@ -34,7 +34,7 @@ void dead_report_text(struct arena *arena, struct text *out, const struct dead_r
   VEC_EACH (entry, &report->entries) write_entry(arena, out, report->home, *entry);
   text_format(out, "%searched %" PRIu64 " state%s of ",
               report->entries.count ? "S" : "Every branch fires. S", report->states,
-              report->states == 1 ? "" : "s");
+              plural(report->states));
   size_t count = report->processes.count;
   for (size_t i = 0; count <= MOST_NAMED && i < count; i++)
     text_format(out, "%s%s", i ? "; " : "",

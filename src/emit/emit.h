@@ -27,13 +27,16 @@ void emit_structure(struct arena *arena, struct text *out, const struct subject 
 void emit_page(struct arena *arena, struct text *out, const struct subject *subject,
                const struct graph *graph, enum detail detail);
 
+#define SCRIPT_NAME "SEQ"
+
 struct script_style {
-  const char *name;
+  const char *name; /* if null, SCRIPT_NAME, with a number where that is taken */
   /* If not null the script includes this file for its declarations, and ends in assertions. */
   const char *beside;
 };
 
-void emit_script(struct arena *arena, struct text *out, const struct subject *subject,
-                 const struct graph *graph, const struct script_style *style);
+/* Returns the name of its process. */
+const char *emit_script(struct arena *arena, struct text *out, const struct subject *subject,
+                        const struct graph *graph, const struct script_style *style);
 
 #endif

@@ -82,12 +82,6 @@ const char *step_words(struct arena *arena, const struct run_step *step) {
   return terminates ? "(terminates)" : "(tau)";
 }
 
-struct span participant_place(const struct participant *participant) {
-  const struct origin *origin = participant->origin;
-  while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
-  return origin ? origin->span : (struct span){};
-}
-
 size_t steps_visible_count(run_step_vec steps) {
   size_t count = 0;
   VEC_EACH (step, &steps) count += step->event != EVENT_TAU;
@@ -113,7 +107,7 @@ const char *finding_values(struct arena *arena, const struct finding *finding) {
 
 static const char *moment(struct arena *arena, size_t events) {
   if (events == 0) return "At the start";
-  return arena_format(arena, "After %zu event%s", events, events == 1 ? "" : "s");
+  return arena_format(arena, "After %zu event%s", events, plural(events));
 }
 
 static const char *run_ending(const struct counterexample *example) {

@@ -2,6 +2,7 @@
 #ifndef SYMCSP_EMIT_FINDING_H
 #define SYMCSP_EMIT_FINDING_H
 
+#include "emit/table.h"
 #include "prove/prove.h"
 
 struct json_t;
@@ -56,8 +57,6 @@ const char *state_source(struct arena *arena, term state);
 const char *place_words(struct arena *arena, const struct source *home, struct span place);
 /* The event, with the one behind it if it is hidden: "c.1", "(c.1)", "(terminates)", "(tau)". */
 const char *step_words(struct arena *arena, const struct run_step *step);
-/* Where the script has the participant's move. */
-struct span participant_place(const struct participant *participant);
 size_t steps_visible_count(run_step_vec steps);
 /* ", for all values of M, N where M < N", or "" if it has no parameters. */
 const char *question_scope(struct arena *arena, const struct question *question);
@@ -68,16 +67,11 @@ const char *finding_summary(struct arena *arena, const struct finding *finding);
 
 /* report.c */
 
-#define REPORT_MARGIN "      "
-
 /* A table of steps, whose visible events are numbered on from `number`. */
 void report_steps(struct arena *arena, struct text *out, const char *heading, run_step_vec steps,
                   size_t number, struct report_style style);
 void report_finding(struct arena *arena, struct text *out, const struct finding *finding,
                     struct report_style style);
-/* Only what follows the lines that name the assertion and the engine. */
-void report_evidence(struct arena *arena, struct text *out, const struct finding *finding,
-                     struct report_style style);
 void report_printout(struct arena *arena, struct text *out, const struct printout *printout);
 
 /* report_json.c: each adds one object, on one line. */

@@ -91,8 +91,7 @@ static uint32_t flow_of(term event) {
 
 /* An input of one value, or an output of a constant, leaves no mark on the event. */
 static uint32_t flow_as_written(const struct transition *move) {
-  const struct origin *step = move->origin;
-  while (step && step->kind != ORIGIN_STEP) step = step->first;
+  const struct origin *step = origin_first_step(move->origin);
   if (!step || !step->span.source || !step->event || !term_count(step->event)) return FLOW_NONE;
   const char *text = step->span.source->text;
   for (uint32_t at = step->span.start; at < step->span.end; at++) {

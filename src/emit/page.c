@@ -102,8 +102,7 @@ static void write_script(void *data) {
   if (page->subject->keeps_only_traces || graph_has_frontier(page->graph))
     fail(FAILURE_INPUT, (struct span){}, "this graph shows only some of what the process does");
   struct text script = {.arena = page->arena};
-  emit_script(page->arena, &script, page->subject, page->graph,
-              &(struct script_style){"SEQ", nullptr});
+  emit_script(page->arena, &script, page->subject, page->graph, &(struct script_style){});
   add_escaped(page, script.bytes, script.length);
 }
 

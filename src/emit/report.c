@@ -16,14 +16,9 @@ enum {
   MOST_ALIKE = 3,
   MOST_ITEMS = 12,
   MOST_BRIEF_ITEMS = 5,
-  WIDEST_COLUMN = 44,
-  WIDEST_ROW = 120,
-  COLUMNS = 4,
 };
 
 #define MARGIN REPORT_MARGIN
-#define FAINT "\033[2m"
-#define PLAIN "\033[0m"
 
 struct writer {
   struct arena *arena;
@@ -33,45 +28,10 @@ struct writer {
   bool is_sequential; /* there is one component, so the steps need not name it */
 };
 
-/* One with only its first cell is a remark, which no column is as wide as. */
-struct row {
-  const char *cells[COLUMNS];
-  bool is_faint;
-};
-typedef VEC(struct row) row_vec;
 typedef VEC(const char *) word_vec;
 
-static int width_of(const char *cell) { return cell ? (int)g_utf8_strlen(cell, -1) : 0; }
-
-static void write_row(struct writer *writer, const struct row *row, const int *widths, bool wraps) {
-  bool is_faint = row->is_faint && writer->style.colour;
-  text_format(writer->out, MARGIN "  %s", is_faint ? FAINT : "");
-  int owed = 0;
-  for (size_t i = 0; i < COLUMNS; i++) {
-    int width = width_of(row->cells[i]);
-    if (width > 0 && wraps && i == COLUMNS - 1) {
-      text_add(writer->out, "\n" MARGIN "  ");
-      owed = widths[0] + 2;
-    }
-    if (width > 0) {
-      text_format(writer->out, "%*s%s", owed, "", row->cells[i]);
-      owed = 0;
-    }
-    if (width > 0 || widths[i] > 0) owed += MAX(widths[i] - width, 0) + 2;
-  }
-  text_format(writer->out, "%s\n", is_faint ? PLAIN : "");
-}
-
-static void write_table(struct writer *writer, const char *heading, row_vec rows) {
-  if (rows.count == 0) return;
-  int widths[COLUMNS] = {};
-  VEC_EACH (row, &rows)
-    for (size_t i = 0; row->cells[1] && i < COLUMNS; i++)
-      widths[i] = MAX(widths[i], MIN(width_of(row->cells[i]), WIDEST_COLUMN));
-  int total = 0;
-  for (size_t i = 0; i < COLUMNS; i++) total += widths[i] + 2;
-  text_format(writer->out, MARGIN "%s:\n", heading);
-  VEC_EACH (row, &rows) write_row(writer, row, widths, total > WIDEST_ROW);
+static void write_table(struct writer *writer, const char *heading, table_rows rows) {
+  table_write(writer->out, heading, rows, writer->style.colour);
 }
 
 static size_t shown_of(const struct writer *writer, size_t count, size_t most) {
@@ -143,16 +103,16 @@ static stretch_vec fold_steps(const struct writer *writer, run_step_vec steps, s
   return stretches;
 }
 
-static struct row step_row(const struct writer *writer, run_step_vec steps, struct stretch stretch,
-                           int digits) {
+static struct table_row step_row(const struct writer *writer, run_step_vec steps,
+                                 struct stretch stretch, int digits) {
   struct arena *arena = writer->arena;
   const struct run_step *step = &steps.items[stretch.first];
   if (stretch.count > 1)
-    return (struct row){{"", arena_format(arena, "(%zu steps)", stretch.count)}, true};
+    return (struct table_row){{"", arena_format(arena, "(%zu steps)", stretch.count)}, true};
   bool is_internal = step->event == EVENT_TAU;
-  return (struct row){{is_internal ? "" : arena_format(arena, "%*zu", digits, stretch.number),
-                       step_words(arena, step), list_participants(writer, step)},
-                      is_internal};
+  return (struct table_row){{is_internal ? "" : arena_format(arena, "%*zu", digits, stretch.number),
+                             step_words(arena, step), list_participants(writer, step)},
+                            is_internal};
 }
 
 /* Visible events are numbered, going on from `number`. */
@@ -160,17 +120,17 @@ static void write_steps(struct writer *writer, const char *heading, run_step_vec
                         size_t number) {
   struct arena *arena = writer->arena;
   size_t visible = steps_visible_count(steps);
-  int digits = width_of(arena_format(arena, "%zu", number + visible));
+  int digits = (int)strlen(arena_format(arena, "%zu", number + visible));
   stretch_vec stretches = fold_steps(writer, steps, number);
   bool is_cut =
       shown_of(writer, stretches.count, MOST_STEPS + LAST_INTERNAL_STEPS) < stretches.count;
-  row_vec rows = {};
+  table_rows rows = {};
   for (size_t i = 0; i < stretches.count; i++) {
     if (is_cut && i == STEPS_AT_EACH_END) {
       size_t resumed = stretches.count - STEPS_AT_EACH_END;
       size_t count = stretches.items[resumed].first - stretches.items[i].first;
       VEC_PUSH(arena, &rows,
-               (struct row){{arena_format(arena, "... %zu more steps", count)}, true});
+               (struct table_row){{arena_format(arena, "... %zu more steps", count)}, true});
       i = resumed;
     }
     VEC_PUSH(arena, &rows, step_row(writer, steps, stretches.items[i], digits));
@@ -187,9 +147,9 @@ void report_steps(struct arena *arena, struct text *out, const char *heading, ru
   write_steps(&(struct writer){.arena = arena, .out = out, .style = style}, heading, steps, number);
 }
 
-static struct row position_row(const struct writer *writer, const struct position *position) {
+static struct table_row position_row(const struct writer *writer, const struct position *position) {
   struct arena *arena = writer->arena;
-  struct row row = {{brief(writer, position->component), "terminated"}, true};
+  struct table_row row = {{brief(writer, position->component), "terminated"}, true};
   if (process_is(position->state, PROCESS_DONE)) return row;
   row.is_faint = false;
   row.cells[1] = arena_format(arena, "at %s", brief(writer, state_words(arena, position->state)));
@@ -218,17 +178,17 @@ static crowd_vec gather_crowds(struct arena *arena, position_vec positions) {
   return crowds;
 }
 
-static void add_remark(const struct writer *writer, row_vec *rows, size_t count,
+static void add_remark(const struct writer *writer, table_rows *rows, size_t count,
                        const char *which) {
   if (count == 0) return;
   const char *remark = arena_format(writer->arena, "... and %zu more%s", count, which);
-  VEC_PUSH(writer->arena, rows, (struct row){{remark}, true});
+  VEC_PUSH(writer->arena, rows, (struct table_row){{remark}, true});
 }
 
 /* A few from each place, so that one which stands apart from a thousand others is shown. */
-static row_vec sample_positions(const struct writer *writer, position_vec positions) {
+static table_rows sample_positions(const struct writer *writer, position_vec positions) {
   crowd_vec crowds = gather_crowds(writer->arena, positions);
-  row_vec rows = {};
+  table_rows rows = {};
   size_t left = positions.count;
   for (size_t i = 0; i < shown_of(writer, crowds.count, MOST_POSITIONS); i++) {
     const struct crowd *crowd = &crowds.items[i];
@@ -245,7 +205,7 @@ static row_vec sample_positions(const struct writer *writer, position_vec positi
 }
 
 static void write_positions(struct writer *writer, const char *heading, position_vec positions) {
-  row_vec rows = {};
+  table_rows rows = {};
   if (shown_of(writer, positions.count, MOST_POSITIONS) < positions.count)
     rows = sample_positions(writer, positions);
   else
@@ -273,14 +233,15 @@ static void write_specification(struct writer *writer, const struct finding *fin
   }
   if (example->kind == VIOLATION_TRACE)
     write_events(writer, arena_format(arena, "%s allows", name), example->allowed);
-  row_vec rows = {};
+  table_rows rows = {};
   VEC_EACH (state, &example->specification_states) {
     bool is_one = process_running_operands(*state) == 0;
-    VEC_PUSH(arena, &rows,
-             (struct row){{brief(writer, state_words(arena, *state)),
-                           is_one ? place_words(arena, writer->home, process_span(*state)) : "",
-                           is_one ? state_source(arena, *state) : ""},
-                          false});
+    VEC_PUSH(
+        arena, &rows,
+        (struct table_row){{brief(writer, state_words(arena, *state)),
+                            is_one ? place_words(arena, writer->home, process_span(*state)) : "",
+                            is_one ? state_source(arena, *state) : ""},
+                           false});
   }
   write_table(writer, arena_format(arena, "%s %s at", name, rows.count == 1 ? "is" : "may be"),
               rows);
@@ -328,13 +289,13 @@ static const char *plight_words(const struct writer *writer, const struct starva
 }
 
 static void write_starved(struct writer *writer, const struct counterexample *example) {
-  row_vec rows = {};
+  table_rows rows = {};
   for (size_t i = 0; i < shown_of(writer, example->starved.count, MOST_POSITIONS); i++) {
     const struct starvation *starved = &example->starved.items[i];
     VEC_PUSH(writer->arena, &rows,
-             (struct row){{prose_shorten(writer->arena, starved->component, SIZE_MAX),
-                           plight_words(writer, starved)},
-                          false});
+             (struct table_row){{prose_shorten(writer->arena, starved->component, SIZE_MAX),
+                                 plight_words(writer, starved)},
+                                false});
   }
   add_remark(writer, &rows, example->starved.count - rows.count, "");
   write_table(writer, example->kind == VIOLATION_STUCK ? "Stuck" : "Starved", rows);
@@ -379,15 +340,15 @@ static void write_reason(struct writer *writer, const struct failure *reason) {
   }
 }
 
-void report_evidence(struct arena *arena, struct text *out, const struct finding *finding,
-                     struct report_style style) {
+static void write_evidence(struct arena *arena, struct text *out, const struct finding *finding,
+                           struct report_style style) {
   struct writer writer = {.arena = arena, .out = out, .home = finding->home, .style = style};
   const struct check_result *result = &finding->answer.result;
   if (result->reason) write_reason(&writer, result->reason);
   if (finding->verdict == VERDICT_UNKNOWN && result->reason && result->counts.depth > 0 &&
       !result->counterexample)
     text_format(out, MARGIN "The search came to traces of %" PRIu32 " event%s.\n",
-                result->counts.depth, result->counts.depth == 1 ? "" : "s");
+                result->counts.depth, plural(result->counts.depth));
   if (finding->is_negated && finding->verdict == VERDICT_FAIL)
     text_add(out, MARGIN "The claim after 'not' holds.\n");
   if (finding->answer.proof) write_lines(&writer, "Proof: ", finding->answer.proof);
@@ -416,13 +377,12 @@ static void write_sizes(struct text *out, const struct finding *finding) {
 static void write_effort(struct arena *arena, struct text *out, const struct finding *finding,
                          bool colour) {
   const struct search_counts *counts = &finding->answer.result.counts;
-  text_format(out, MARGIN "%s%s", colour ? FAINT : "", engine_name(finding->answer.engine));
+  text_format(out, MARGIN "%s%s", colour ? REPORT_FAINT : "", engine_name(finding->answer.engine));
   if (counts->states > 0)
     text_format(out, ": %" PRIu64 " state%s, %" PRIu64 " transition%s", counts->states,
-                counts->states == 1 ? "" : "s", counts->transitions,
-                counts->transitions == 1 ? "" : "s");
+                plural(counts->states), counts->transitions, plural(counts->transitions));
   if (finding->verdict == VERDICT_PASS) text_add(out, question_scope(arena, finding->question));
-  text_format(out, "%s\n", colour ? PLAIN : "");
+  text_format(out, "%s\n", colour ? REPORT_PLAIN : "");
 }
 
 void report_finding(struct arena *arena, struct text *out, const struct finding *finding,
@@ -433,11 +393,11 @@ void report_finding(struct arena *arena, struct text *out, const struct finding 
                                         [VERDICT_ERROR] = "\033[1;35m"};
   const char *place = place_words(arena, finding->home, finding->place);
   text_format(out, "%s%-5s%s %s%s%s\n", style.colour ? colours[finding->verdict] : "",
-              verdict_name(finding->verdict), style.colour ? PLAIN : "", place, *place ? ": " : "",
-              prose_shorten(arena, finding->text, SIZE_MAX));
+              verdict_name(finding->verdict), style.colour ? REPORT_PLAIN : "", place,
+              *place ? ": " : "", prose_shorten(arena, finding->text, SIZE_MAX));
   if (finding->was_asked) write_effort(arena, out, finding, style.colour);
   if (finding->sizes.name) write_sizes(out, finding);
-  report_evidence(arena, out, finding, style);
+  write_evidence(arena, out, finding, style);
   if (finding->answer.result.counterexample) text_add(out, "\n");
 }
 

@@ -45,7 +45,7 @@ static void put_steps(const struct writer *writer, json_t *object, const char *k
       json_t *component = json_append(components, json_object());
       json_put(component, "name", json_text(participant->component));
       put_event(writer, component, "event", participant->event);
-      json_put_place(component, writer->home, participant_place(participant));
+      json_put_place(component, writer->home, origin_span(participant->origin));
     }
   }
 }

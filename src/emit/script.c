@@ -195,17 +195,17 @@ static void write_state(struct writer *writer, uint32_t index) {
                        : choice_of_transitions(&scene, &writer->words, &state->transitions));
 }
 
-static void write_heading(struct writer *writer, const struct subject *subject,
-                          const struct script_style *style) {
+static void write_heading(struct writer *writer, const struct subject *subject, const char *name,
+                          const char *beside) {
   struct arena *arena = writer->scratch;
   write_comment(writer, arena_format(arena, "%s is %s as one sequential process. Made by symcsp.",
-                                     style->name, subject->text));
+                                     name, subject->text));
   if (subject->assumption != TERM_TRUE)
     write_comment(writer, arena_format(arena, "It assumes that %s.",
                                        term_text(arena, subject->assumption, nullptr)));
-  if (style->beside) {
+  if (beside) {
     struct node *include = tree_of(arena, NODE_INCLUDE, 0, nullptr);
-    include->text = style->beside;
+    include->text = beside;
     text_format(writer->out, "%s\n", tree_text(arena, include));
   }
   vocabulary_write(writer->wording->vocabulary, writer->out);
@@ -233,8 +233,8 @@ static void write_assertions(struct writer *writer, const struct subject *subjec
                 i < COUNT_OF(sides) ? "FD" : "F", sides[1 - i % 2], where, is_open ? " #-}" : "");
 }
 
-void emit_script(struct arena *arena, struct text *out, const struct subject *subject,
-                 const struct graph *graph, const struct script_style *style) {
+const char *emit_script(struct arena *arena, struct text *out, const struct subject *subject,
+                        const struct graph *graph, const struct script_style *style) {
   struct wording *wording =
       wording_new(arena, subject, graph, style->beside ? FOR_BESIDE : FOR_SCRIPT);
   struct vocabulary *vocabulary = wording->vocabulary;
@@ -244,19 +244,23 @@ void emit_script(struct arena *arena, struct text *out, const struct subject *su
                           .wording = wording,
                           .start = start_of(graph)};
   bool has_steps = survey_states(vocabulary, graph) || writer.start == START_BY_STEPS;
-  vocabulary_settle(vocabulary, style->name);
+  const char *name = vocabulary_settle(vocabulary, style->name ? style->name : SCRIPT_NAME);
+  if (style->name && strcmp(name, style->name) != 0)
+    fail(FAILURE_INPUT, (struct span){},
+         "the script needs the name '%s'; choose another with --name", style->name);
   if (has_steps) writer.words.internal = vocabulary_claim(vocabulary, "internal");
   wording_name_variables(wording);
-  writer.words.state_prefix = free_state_prefix(wording, style->name);
+  writer.words.state_prefix = free_state_prefix(wording, name);
   writer.words.stop = vocabulary_builtin(vocabulary, BUILTIN_STOP)->spelling;
   const struct entry *skip = map_get(&vocabulary->entries, name_intern(builtin_name(BUILTIN_SKIP)));
   writer.words.skip = skip ? skip->spelling : nullptr;
-  write_heading(&writer, subject, style);
-  write_start(&writer, style->name);
+  write_heading(&writer, subject, name, style->beside);
+  write_start(&writer, name);
   for (uint32_t state = 0; state < graph->states.count; state++) {
     budget_poll();
     arena_clear(writer.scratch);
     if (!state_as_word(graph, &writer.words, state)) write_state(&writer, state);
   }
-  if (style->beside) write_assertions(&writer, subject, style->name);
+  if (style->beside) write_assertions(&writer, subject, name);
+  return name;
 }

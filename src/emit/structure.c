@@ -22,8 +22,7 @@ enum {
 static const char *size_text(struct arena *arena, const struct graph *graph) {
   if (!graph) return "needs its partners' values";
   if (graph_has_frontier(graph)) return "very large: only its start is shown";
-  return arena_format(arena, "%zu state%s", graph->states.count,
-                      graph->states.count == 1 ? "" : "s");
+  return arena_format(arena, "%zu state%s", graph->states.count, plural(graph->states.count));
 }
 
 static Agraph_t *add_cluster(struct arena *arena, Agraph_t *parent, size_t number,

@@ -217,17 +217,7 @@ static void spell(struct vocabulary *vocabulary, struct namer *namer, enum rank 
   }
 }
 
-static void reserve(struct vocabulary *vocabulary, const char *name) {
-  VEC_EACH (entry, &vocabulary->named) {
-    const struct binding *binding = (*entry)->binding;
-    if ((*entry)->spelling == name)
-      fail(FAILURE_INPUT, binding->span,
-           "the script needs the name '%s'; choose another with --name", name);
-  }
-  namer_take(&vocabulary->globals, name);
-}
-
-void vocabulary_settle(struct vocabulary *vocabulary, const char *reserved) {
+const char *vocabulary_settle(struct vocabulary *vocabulary, const char *wanted) {
   survey_declarations(vocabulary);
   VEC_EACH (parameter, &vocabulary->parameters) spread(vocabulary->arena, *parameter);
   for (size_t i = 0, count = vocabulary->named.count; i < count; i++)
@@ -237,11 +227,12 @@ void vocabulary_settle(struct vocabulary *vocabulary, const char *reserved) {
   spell(vocabulary, globals, RANK_FIXED);
   if (vocabulary->purpose == FOR_BESIDE)
     VEC_EACH (global, &vocabulary->subject->program->globals) namer_take(globals, (*global)->name);
-  if (reserved) reserve(vocabulary, name_intern(reserved));
+  const char *name = wanted ? namer_claim(globals, name_intern(wanted)) : nullptr;
   for (enum rank rank = RANK_BUILTIN; rank < RANK_PARAMETER; rank++)
     spell(vocabulary, globals, rank);
   struct namer parameters = namer_new(vocabulary->arena, globals);
   spell(vocabulary, &parameters, RANK_PARAMETER);
+  return name;
 }
 
 const char *vocabulary_claim(struct vocabulary *vocabulary, const char *wanted) {

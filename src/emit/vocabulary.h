@@ -59,14 +59,11 @@ struct entry *vocabulary_find(struct vocabulary *vocabulary, const struct entry 
 void vocabulary_note_use(struct vocabulary *vocabulary, struct entry *user, struct entry *used);
 void vocabulary_survey(struct vocabulary *vocabulary, struct entry *user, const struct node *node);
 void vocabulary_survey_term(struct vocabulary *vocabulary, struct entry *user, term t);
-/* `reserved`, which may be null, is the name of the script's process. */
-void vocabulary_settle(struct vocabulary *vocabulary, const char *reserved);
+/* Returns the name of the script's process: `wanted`, with a number if an event or the included
+ * source has that name. */
+const char *vocabulary_settle(struct vocabulary *vocabulary, const char *wanted);
 /* After that: one more global name. */
 const char *vocabulary_claim(struct vocabulary *vocabulary, const char *wanted);
-
-static inline bool binding_is_symbol(const struct binding *binding) {
-  return binding->kind == BINDING_CHANNEL || binding->kind == BINDING_CONSTRUCTOR;
-}
 
 /* helpers.c */
 

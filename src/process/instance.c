@@ -5,12 +5,6 @@
 #include "data/set.h"
 #include "process/semantics.h"
 
-static struct span move_span(const struct move *move) {
-  const struct origin *origin = move->origin;
-  while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
-  return origin ? origin->span : (struct span){};
-}
-
 static term add_unified(struct arena *arena, const struct move *move, term pattern, term value,
                         move_vec *out) {
   struct draft draft = draft_new(arena);
@@ -20,7 +14,7 @@ static term add_unified(struct arena *arena, const struct move *move, term patte
   term carried[] = {move->target, move->hidden}, error;
   if (!draft_finish(&draft, event, carried, COUNT_OF(carried), &instance.label, &error))
     return nullptr;
-  instance.target = error ? error_at(error, move_span(move)) : carried[0];
+  instance.target = error ? error_at(error, origin_span(move->origin)) : carried[0];
   instance.hidden = error ? nullptr : carried[1];
   return move_instances(arena, &instance, out);
 }
@@ -38,7 +32,7 @@ term move_instances(struct arena *arena, const struct move *move, move_vec *out)
   if (set_size(first.domain) == SET_UNCOUNTED)
     return error_at(
         error_needs_value(term_name(first.name), "which move is taken, but it has infinitely many"),
-        move_span(move));
+        origin_span(move->origin));
   term values = set_listed(first.domain), error = term_is_error(values) ? values : nullptr;
   for (size_t i = 0; !error && i < term_count(values); i++) {
     budget_poll();

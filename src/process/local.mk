@@ -1,6 +1,7 @@
 libsymcsp_la_SOURCES += src/process/after.c
 libsymcsp_la_SOURCES += src/process/binary.c
 libsymcsp_la_SOURCES += src/process/choice.c
+libsymcsp_la_SOURCES += src/process/component_names.c
 libsymcsp_la_SOURCES += src/process/describe.c
 libsymcsp_la_SOURCES += src/process/draft.c
 libsymcsp_la_SOURCES += src/process/identity.c

@@ -38,6 +38,15 @@ const struct origin *origin_join(enum origin_kind kind, const struct origin *fir
   return kept(kind, first, second, (struct span){}, nullptr);
 }
 
+const struct origin *origin_first_step(const struct origin *origin) {
+  while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
+  return origin;
+}
+
+struct span origin_span(const struct origin *origin) {
+  return origin ? origin_first_step(origin)->span : (struct span){};
+}
+
 static void add_steps(struct arena *arena, const struct origin *origin, struct map *seen,
                       origin_vec *out) {
   budget_descend((struct span){});

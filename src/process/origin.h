@@ -24,6 +24,9 @@ const struct origin *origin_step(struct span span, term event);
 /* With one null, the other. */
 const struct origin *origin_join(enum origin_kind kind, const struct origin *first,
                                  const struct origin *second);
+/* Null, and no place, for no origin. */
+const struct origin *origin_first_step(const struct origin *origin);
+struct span origin_span(const struct origin *origin);
 typedef VEC(const struct origin *) origin_vec;
 /* Appends its distinct steps, in order. */
 void origin_steps(struct arena *arena, const struct origin *origin, origin_vec *out);

@@ -1,6 +1,7 @@
 #include "process/sample.h"
 
 #include "base/budget.h"
+#include "data/collection.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/express.h"
@@ -107,19 +108,15 @@ static term add_products(const struct sampler *sampler, term set, const struct l
   return error;
 }
 
-static bool is_builtin(term set, enum builtin builtin) {
-  return term_kind(set) == TERM_BUILTIN && term_number(set) == builtin;
-}
-
 static term add_structural(const struct sampler *sampler, term set, sample_vec *out) {
   if (term_kind(set) == TERM_PRODUCTIONS) return add_productions(sampler, set, out);
   if (term_kind(set) == TERM_ITEMS) return add_items(sampler, set, out);
   if (term_kind(set) == TERM_DOTS || term_kind(set) == TERM_TUPLES)
     return add_products(sampler, set, &nothing_yet,
                         ARENA_ARRAY(sampler->arena, term, term_count(set)), 0, out);
-  if (is_builtin(set, BUILTIN_DIFF) || is_builtin(set, BUILTIN_INTER))
+  if (term_is_builtin(set, BUILTIN_DIFF) || term_is_builtin(set, BUILTIN_INTER))
     return add_members(sampler, term_kid(set, 0), set, out);
-  if (!is_builtin(set, BUILTIN_UNION)) return add_items(sampler, set_listed(set), out);
+  if (!term_is_builtin(set, BUILTIN_UNION)) return add_items(sampler, set_listed(set), out);
   term error = nullptr;
   for (size_t i = 0; i < term_count(set) && !error; i++)
     error = sample_set(sampler, term_kid(set, i), out);

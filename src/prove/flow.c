@@ -126,7 +126,7 @@ static struct lead seek(struct study *study, struct goal goal) {
 
 static void add_count(struct text *text, const char **joiner, size_t count, const char *noun) {
   if (!count) return;
-  text_format(text, "%s%zu %s%s", *joiner, count, noun, count == 1 ? "" : "s");
+  text_format(text, "%s%zu %s%s", *joiner, count, noun, plural(count));
   *joiner = ", ";
 }
 

@@ -118,8 +118,8 @@ static const char *conclude(const struct study *study, struct arena *arena) {
   for (size_t i = 0; notes->is_needed && i < total; i++)
     if (notes->is_needed[i])
       text_format(&names, "%s%s", count++ ? ", " : ": ", study->mesh->parts.items[i].name);
-  return arena_format(arena, "it needed %zu of %zu component%s%s", count, total,
-                      total == 1 ? "" : "s", text_string(&names));
+  return arena_format(arena, "it needed %zu of %zu component%s%s", count, total, plural(total),
+                      text_string(&names));
 }
 
 static const struct method method = {.most_bound = MOST_BOUND,

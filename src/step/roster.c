@@ -5,16 +5,11 @@
 #include "data/eval.h"
 #include "process/network.h"
 
-static bool is_parallel(term t) {
-  return process_is(t, PROCESS_PARALLEL) || process_is(t, PROCESS_ALPHABETISED) ||
-         process_is(t, PROCESS_LINKED);
-}
-
 /* The operator whose operands are a roster's kids, or null for a component. */
 static term core_of(term state) {
   budget_descend((struct span){});
   while (process_running_operands(state) == 1) state = term_kid(state, 0);
-  if (is_parallel(state)) return state;
+  if (process_is_parallel(state)) return state;
   bool is_divided = process_is(state, PROCESS_INTERRUPT) && core_of(term_kid(state, 0)) &&
                     !core_of(term_kid(state, 1));
   return is_divided ? state : nullptr;
@@ -81,7 +76,7 @@ static struct roster *follow(struct builder *builder, const struct network *netw
   budget_descend((struct span){});
   while (junction->kids[0] && !junction->kids[1]) junction = junction->kids[0];
   term core = core_of(state);
-  if (!junction->kids[0] || !core || !is_parallel(core))
+  if (!junction->kids[0] || !core || !process_is_parallel(core))
     return start(builder, junction->kids[0] ? state : junction->process, state,
                  network->components.items[junction->first].name);
   struct roster *roster = seat(builder, state, nullptr);
@@ -95,7 +90,7 @@ static struct roster *start(struct builder *builder, term process, term state, c
   if (!core) return seat(builder, state, unique(builder, name ? name : own_name(builder, process)));
   process = unfolded_to_core(process);
   struct roster *roster;
-  if (is_parallel(core)) {
+  if (process_is_parallel(core)) {
     const struct network *network =
         network_split(builder->scratch, process_is_network(process) ? process : core, false);
     roster = follow(builder, network, network->root, state);
@@ -146,7 +141,7 @@ void roster_shares(struct arena *arena, const struct roster *roster, term locati
   }
   term moved = surviving_core(roster->state, target);
   bool is_pair = term_kind(location) == TERM_TUPLE;
-  bool is_interrupt = !is_parallel(core_of(roster->state));
+  bool is_interrupt = !process_is_parallel(core_of(roster->state));
   for (size_t i = 0; i < 2; i++) {
     term inner = is_pair ? term_kid(location, i) : LOCATION_IDLE;
     if (is_interrupt) inner = is_pair == (i == 0) ? location : LOCATION_IDLE;

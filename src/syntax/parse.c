@@ -49,9 +49,9 @@ struct node *parse_file(struct arena *arena, const char *path, source_vec *files
   return run(arena, &(struct job){.reading = {.root_path = path, .files = files}}, diag);
 }
 
-struct node *parse_declarations(struct arena *arena, const struct source *source,
+struct node *parse_declarations(struct arena *arena, const struct source *source, source_vec *files,
                                 struct diag *diag) {
-  return run(arena, &(struct job){.text = source_span(source)}, diag);
+  return run(arena, &(struct job){.reading.files = files, .text = source_span(source)}, diag);
 }
 
 struct node *parse_expression(struct arena *arena, struct span text, struct diag *diag) {

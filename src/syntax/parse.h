@@ -11,7 +11,8 @@ typedef VEC(const struct source *) source_vec;
  * input. */
 struct node *parse_file(struct arena *arena, const char *path, source_vec *files,
                         struct diag *diag);
-struct node *parse_declarations(struct arena *arena, const struct source *source,
+/* It appends the files that the text includes to `files`, which may be null. */
+struct node *parse_declarations(struct arena *arena, const struct source *source, source_vec *files,
                                 struct diag *diag);
 
 /* These read a span, so that a mistake inside a string is reported at its own column. */

@@ -69,7 +69,7 @@ static void complain_of_call(struct checker *checker, const struct node *call,
       callee->kind == NODE_NAME ? arena_format(checker->arena, "'%s'", callee->text) : "this";
   if (function->kind == TYPE_FUNCTION)
     complain(checker, call->span, "%s takes %u argument%s, found %u", name, function->count - 1,
-             function->count == 2 ? "" : "s", call->count - 1);
+             plural(function->count - 1), call->count - 1);
   else
     complain(checker, call->span, "%s is not a function: its type is %s", name,
              show_type(checker, function));

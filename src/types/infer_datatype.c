@@ -8,10 +8,6 @@ bool declares_types(const struct unit *unit) {
          kind == NODE_NAMETYPE;
 }
 
-static bool has_fields(const struct binding *binding) {
-  return binding->kind == BINDING_CHANNEL || binding->kind == BINDING_CONSTRUCTOR;
-}
-
 static struct type *item_type(const struct binding *set) {
   return type_resolve(set->type)->parts[0];
 }
@@ -20,7 +16,7 @@ void prepare_types(struct checker *checker, struct unit *unit) {
   VEC_EACH (symbol, &unit->symbols) {
     struct binding *binding = &(*symbol)->binding;
     if (binding->kind == BINDING_DATATYPE) continue;
-    if (!has_fields(binding)) {
+    if (!binding_is_symbol(binding)) {
       binding->type = fresh_shape(checker, TYPE_SET, 1);
       continue;
     }
@@ -94,7 +90,7 @@ void infer_types(struct checker *checker, struct unit *unit) {
     for (size_t i = 1; i < node->count; i++)
       infer_subtype_case(checker, node->kids[i], item_type(first));
   VEC_EACH (symbol, &unit->symbols)
-    if (has_fields(&(*symbol)->binding)) infer_fields(checker, &(*symbol)->binding);
+    if (binding_is_symbol(&(*symbol)->binding)) infer_fields(checker, &(*symbol)->binding);
 }
 
 /* The same type with one field to each arrow. */
@@ -130,7 +126,7 @@ void finish_types(struct checker *checker, struct unit *unit) {
     struct symbol *symbol = *each;
     if (symbol->declared)
       expect_type(checker, symbol->binding.span, symbol->declared, symbol->binding.type);
-    if (has_fields(&symbol->binding)) finish_fields(checker, unit, &symbol->binding);
+    if (binding_is_symbol(&symbol->binding)) finish_fields(checker, unit, &symbol->binding);
   }
 }
 

@@ -61,7 +61,7 @@ static bool can_instantiate(struct checker *checker, const struct module *instan
     complain(checker, name->span, "expected a module, found the instance '%s'", name->text);
   else if (given != parameter_count(module))
     complain(checker, name->span, "the module '%s' takes %zu argument%s, found %zu", name->text,
-             parameter_count(module), parameter_count(module) == 1 ? "" : "s", given);
+             parameter_count(module), plural(parameter_count(module)), given);
   else if (stands_in_copy_of(instance->home, module))
     complain(checker, name->span, "the module '%s' contains an instance of itself", name->text);
   else

@@ -44,6 +44,10 @@ struct binding {
   const struct timing *timing; /* null outside Timed sections; a `let` inside one inherits it */
 };
 
+static inline bool binding_is_symbol(const struct binding *binding) {
+  return binding->kind == BINDING_CHANNEL || binding->kind == BINDING_CONSTRUCTOR;
+}
+
 typedef VEC(struct binding *) binding_vec;
 typedef VEC(struct node *) node_vec;
 

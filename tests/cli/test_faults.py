@@ -105,6 +105,15 @@ class Memory(FaultTest):
         said = self.run_program(*CHECK, "--max-memory", "20M", status=3).stdout
         self.assertRegex(said, r"(?s)^pass .*unknown .*memory limit of 20 MiB")
 
+    def test_the_option_counts_the_libraries(self):
+        for words, ample in (
+            (("graph", "model.csp", "Guess(N)"), "200M"),
+            (("eval", "model.csp", "square(21, 3) > 0"), "20M"),
+        ):
+            refused = self.run_program(*words, "--max-memory", "2M", status=3)
+            self.assertIn("memory limit", refused.stderr)
+            self.run_program(*words, "--max-memory", ample)
+
     def test_the_prompt_goes_on(self):
         lines = "card({square(21, 3) + i | i <- {1..999}})\n1 + 1\n"
         result = self.run_program("model.csp", "--max-memory", "10M", stdin=lines, status=3)

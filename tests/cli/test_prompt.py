@@ -47,6 +47,17 @@ class Commands(PromptTest):
             self.assertEqual(result.stdout, "2\n", line)
             self.assertIn("error", result.stderr, line)
 
+    def test_a_file_included_at_the_prompt_is_not_overwritten(self):
+        extra = self.script('include "inner.csp"\n', "extra.csp")
+        inner = self.script("Once = b -> STOP\n", "inner.csp")
+        for path in (extra, inner):
+            former = path.read_text()
+            for options in ("", " --set N=3"):
+                line = f":seq Once -o {path.name}{options}"
+                said = self.converse('include "extra.csp"', line, status=2).stderr
+                self.assertIn("will not overwrite", said)
+                self.assertEqual(path.read_text(), former)
+
     def test_the_status_is_the_worst(self):
         self.converse(":run 1")
         self.converse(":run 2", ":run 1", status=1)

@@ -40,6 +40,13 @@ class Scripts(ProgramTest):
             self.assertEqual(expected, self.traces("flat.csp", f"SEQ({size})"), text)
         return text
 
+    def test_an_event_called_seq_keeps_its_name(self):
+        path = self.script("channel SEQ\nP = SEQ -> P\n")
+        result = self.run_program("seq", path, "P", "--verify")
+        self.assertIn("called SEQ2", result.stderr)
+        flat = self.script(result.stdout, "flat.csp")
+        self.assertEqual(self.traces(path, "P"), self.traces(flat, "SEQ2"))
+
     def test_only_needed_declarations(self):
         text = self.flatten(
             "channel c, unused : T\nN = 2\nT = {0..N}\nOther = 5\nP = c?x -> c!x -> P\n",

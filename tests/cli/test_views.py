@@ -1,6 +1,5 @@
 """The ways into a large system, and its structure."""
 
-import json
 import re
 import shlex
 from collections import defaultdict
@@ -64,7 +63,7 @@ class Machine:
 
 class ViewTest(ProgramTest):
     def graph(self, *words, command="graph"):
-        return json.loads(self.run_program(command, *words, "--format", "json").stdout)
+        return self.run_json(command, *words)
 
     def events(self, *words):
         return {move["event"] for move in self.graph(*words)["transitions"]}
@@ -263,6 +262,31 @@ class Structure(ViewTest):
     def test_a_family_is_drawn_once(self):
         dot = self.run_program("structure", DINERS, "Table(20, true)", "--graphs").stdout
         self.assertEqual(dot.count("and 19 more"), 2)
+
+
+class Names(ViewTest):
+    MODEL = """channel a, b, c
+channel d : {0..1}
+A = a -> A
+Inner = b -> STOP ||| c -> STOP
+Lone = A ||| b -> STOP
+Mixed = (Inner ; STOP) ||| a -> STOP
+Var(values, i) = d.i -> Var(values, i)
+Vars = ||| i : {0..1} @ Var({2 * k + i | k <- {0..40}}, i)
+"""
+
+    def names(self, process):
+        parts = self.graph(self.script(self.MODEL), process, command="structure")
+        return [component["name"] for component in parts["components"]]
+
+    def test_a_transition_and_the_structure_agree(self):
+        for process, event in (("Lone", "b"), ("Mixed", "a")):
+            moves = self.graph(self.script(self.MODEL), process, "--symbolic")["transitions"]
+            labels = {tuple(move["components"]) for move in moves if move["event"] == event}
+            self.assertEqual(labels, {(self.names(process)[-1],)})
+
+    def test_a_long_argument_is_left_out(self):
+        self.assertEqual(self.names("Vars"), ["Var(0)", "Var(1)"])
 
 
 class Depth(ViewTest):

@@ -19,7 +19,8 @@ struct input {
 
 static struct node *parsed(struct arena *arena, const char *bytes, size_t length) {
   struct diag diag = {.arena = arena};
-  struct node *tree = parse_declarations(arena, source_new(arena, "input", bytes, length), &diag);
+  struct node *tree =
+      parse_declarations(arena, source_new(arena, "input", bytes, length), nullptr, &diag);
   diag_render(&diag, true, &(struct text){.arena = arena});
   return tree;
 }

@@ -15,7 +15,7 @@ static struct parsed with_messages(struct parsed parsed) {
 struct parsed script_parse(struct arena *arena, const char *path, const char *text) {
   struct parsed parsed = {.diag = {.arena = arena}};
   parsed.tree =
-      parse_declarations(arena, source_new(arena, path, text, strlen(text)), &parsed.diag);
+      parse_declarations(arena, source_new(arena, path, text, strlen(text)), nullptr, &parsed.diag);
   return with_messages(parsed);
 }
 

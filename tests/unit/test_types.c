@@ -23,7 +23,7 @@ static struct span span_of(struct arena *arena, const char *text) {
 
 static struct node *parse(struct arena *arena, const char *text) {
   struct diag diag = {.arena = arena};
-  struct node *script = parse_declarations(arena, span_of(arena, text).source, &diag);
+  struct node *script = parse_declarations(arena, span_of(arena, text).source, nullptr, &diag);
   if (!script) fail_msg("cannot parse %s: %s", text, diag.list.items[0].message);
   return script;
 }
