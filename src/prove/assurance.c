@@ -6,7 +6,7 @@
 #include "prove/ranking.h"
 #include "prove/relations.h"
 
-enum { EFFORT = 100 * 1000, HORN_EFFORT = 20 * 1000, MOST_HORN_QUERIES = 4 };
+enum { EFFORT = 100 * 1000, HORN_EFFORT = 50 * 1000, MOST_HORN_QUERIES = 4 };
 
 struct task {
   struct arena *arena;

@@ -5,7 +5,12 @@
 #include "data/logic.h"
 #include "data/set.h"
 
-enum { STEP_EFFORT = 10, FARTHEST_LOOK_BACK = 64, LARGEST_VALUES = 20000 };
+enum {
+  STEP_EFFORT = 10,
+  FIRST_PATH_EFFORT = 200 * 1000,
+  FARTHEST_LOOK_BACK = 64,
+  LARGEST_VALUES = 20000
+};
 
 /* Its variables are the unknowns that its values still hold, numbered in order of appearance. So
  * two paths that differ only in their past come to the same stop. */
@@ -22,6 +27,7 @@ struct pursuit {
   struct oracle *oracle;
   bool *is_promising; /* for each state: some path leads on to the quarry */
   struct map seen;
+  size_t alarms_reached;
   VEC(const struct stop *) stops;
 };
 
@@ -172,8 +178,11 @@ static bool take(struct pursuit *pursuit, const struct stop *from, const struct 
   const struct quarry *quarry = pursuit->quarry;
   struct stop stop;
   if (!pursuit->is_promising[move->to] || !advance(pursuit, from, move, &stop)) return false;
-  if (quarry->graph->states.items[move->to].kind == STATE_ERROR)
+  if (quarry->graph->states.items[move->to].kind == STATE_ERROR) {
+    /* The first path mostly is a run, and finding its values should not wait for another round. */
+    if (pursuit->alarms_reached++ == 0) pursuit->oracle->effort += FIRST_PATH_EFFORT;
     return try_path(pursuit, &stop, nullptr);
+  }
   forget_the_past(pursuit->scratch, &stop);
   term key = tuple_of(2, (term[]){stop.values, stop.condition});
   bool is_new = !map_get2(&pursuit->seen, key, term_small(move->to));

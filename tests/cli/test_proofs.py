@@ -61,7 +61,8 @@ Deep(n) = n != 60 & (up -> Deep(n + 1) [] n > 0 & down -> Deep(n - 1))
 Even(n) = n != 7 & (up -> Even(n + 2) [] down -> Even(n - 2))
 Bank(x, y) = x > 0 & a -> Bank(x - 1, y + 1) [] y > 0 & b -> Bank(x + 1, y - 1)
 Ticket(n, s) = a -> Ticket(n + 1, s) [] s < n & right!s -> Ticket(n, s + 1)
-Lean(x, y) = (x != 10 or y >= 30) & (a -> Lean(x + 1, y + 3) [] b -> Lean(x, y + 1))
+Flip(on, x, y) = x != 0 & (on & a -> Flip(false, x, x + 7) [] not on & b -> Flip(true, y * 2, y)
+                           [] not on & a -> Flip(on, x + 1, y + 2))
 Chase(x, y) = x <= y + 3 & (a -> Chase(x + 1, y + x + 1) [] b -> Chase(x, y + 1))
 Owe(x, y, z) = a -> Owe(x + 1, y + 1, z) [] y > 0 & b -> Owe(x, y - 1, z + 1)
             [] t -> Owe(x, y, z + 3)
@@ -202,7 +203,7 @@ class UsesOfProofs(ProgramTest):
         return json.loads(self.run_program(*arguments).stdout)["states"]
 
     def test_a_state_that_is_never_stuck_is_not_marked(self):
-        expected = {"Even(0)": "false", "Even(1)": "n == 7", "Chase(0, 0)": "false"}
+        expected = {"Even(0)": "false", "Even(1)": "n == 7", "Flip(true, 1, 0)": "false"}
         for process, stuck in expected.items():
             self.assertEqual([state["stuck"] for state in self.states(COUNTERS, process)], [stuck])
 
