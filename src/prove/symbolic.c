@@ -235,7 +235,8 @@ static void attempt(struct prover_state *state, enum task task) {
   if (is_decided(state) || view->is_done[task] || (task != TASK_BUILD && !view->graph)) return;
   state->task = task;
   struct failure failure;
-  bool is_essential = view->kind == VIEW_PLAIN && task <= TASK_RANK;
+  bool is_essential =
+      view->kind == VIEW_PLAIN && (task <= TASK_RANK || (task == TASK_PURSUE && view->is_exact));
   bool has_finished =
       oracle_try(&state->oracle, state->effort / (is_essential ? 1 : TASKS_IN_A_ROUND), perform,
                  state, &failure);
