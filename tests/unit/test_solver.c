@@ -57,7 +57,7 @@ static void a_value_has_one_of_its_constructors(void **) {
   assert_false(solver_implies(is_data, with_x));
 }
 
-static void two_descriptions_may_be_one_value(void **) {
+static void two_descriptions_may_be_one_value(void **state) {
   term set = term_chosen(0), low = set_range(N(0), nullptr), all = set_integers();
   term also_all = set_union(low, set_diff(all, low));
   struct smt *smt = smt_new(*state, smt_context_new(*state));
