@@ -3,7 +3,7 @@
 #include "emit/emit.h"
 #include "prove/assurance.h"
 
-enum { MOST_STATES_TO_READ = 80 };
+enum { MOST_STATES_TO_READ = 80, MOST_STATES_TO_PROVE_UNSTUCK = 2000 };
 
 enum format {
   FORMAT_DOT,
@@ -36,7 +36,7 @@ static void write_graph(struct job *job, const void *data) {
   if (format == FORMAT_AUT && view->depth)
     fail(FAILURE_INPUT, (struct span){}, "the format aut cannot mark the frontier of --depth");
   struct graph *graph = view_graph(job, view, subject, format == FORMAT_AUT);
-  graph_prove_unstuck(graph);
+  if (graph->states.count <= MOST_STATES_TO_PROVE_UNSTUCK) graph_prove_unstuck(graph);
   if (format == FORMAT_AUT)
     emit_aldebaran(job->arena, job->output, graph);
   else if (format == FORMAT_JSON)
