@@ -3,6 +3,7 @@ libsymcsp_la_SOURCES += src/base/budget.c
 libsymcsp_la_SOURCES += src/base/diag.c
 libsymcsp_la_SOURCES += src/base/effort.c
 libsymcsp_la_SOURCES += src/base/failure.c
+libsymcsp_la_SOURCES += src/base/isolation.c
 libsymcsp_la_SOURCES += src/base/machine.c
 libsymcsp_la_SOURCES += src/base/map.c
 libsymcsp_la_SOURCES += src/base/progress.c

@@ -1,26 +1,14 @@
 #include "emit/canvas.h"
 
-#include "base/budget.h"
 #include "base/failure.h"
+#include "base/isolation.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <gvc.h>
-#include <poll.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
-enum { MOST_LAYOUT_SECONDS = 6, POLL_MILLISECONDS = 50, CHUNK_BYTES = 65536 };
-
-/* What the painter sends before the picture. Its exit status is lost where SIGCHLD is ignored. */
-struct receipt {
-  bool has_renderer;
-  unsigned length;
-};
+enum { MOST_LAYOUT_SECONDS = 6 };
 
 static void close_canvas(void *canvas) { agclose(canvas); }
 
@@ -97,59 +85,24 @@ static void write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
   text_add_bytes(out, bytes, length);
 }
 
-/* Graphviz cannot be interrupted, and may end its process, so it draws in one of its own. */
-struct painter {
-  pid_t process; /* 0 once it has been waited for */
-  int pipe;
+struct painting {
+  Agraph_t *canvas;
+  const char *format;
+  enum layout_method method;
 };
 
-/* Graphviz calls `exit`, which would run the parent's handlers and write its buffers again. */
-[[noreturn]] static void leave_at_once(void) { _exit(EXIT_FAILURE); }
-
-[[noreturn]] static void paint(Agraph_t *canvas, const char *format, enum layout_method method,
-                               int output) {
-  atexit(leave_at_once);
+/* In a process of its own, which frees nothing. It writes nothing if it has no renderer. */
+static void paint(void *data, struct text *out) {
+  const struct painting *painting = data;
   setrlimit(RLIMIT_CPU, &(struct rlimit){MOST_LAYOUT_SECONDS, MOST_LAYOUT_SECONDS});
-  setrlimit(RLIMIT_CORE, &(struct rlimit){});
   agseterr(AGMAX);
   GVC_t *context = gvContext();
-  if (gvLayout(context, canvas, method == LAYOUT_SPRINGS ? "sfdp" : "dot") != 0) leave_at_once();
-  char *bytes = nullptr;
-  struct receipt receipt = {};
-  receipt.has_renderer = gvRenderData(context, canvas, format, &bytes, &receipt.length) == 0;
-  FILE *stream = fdopen(output, "w");
-  if (!stream) leave_at_once();
-  fwrite(&receipt, sizeof receipt, 1, stream);
-  if (receipt.has_renderer) fwrite(bytes, 1, receipt.length, stream);
-  _exit(fclose(stream) == 0 ? EXIT_SUCCESS : EXIT_FAILURE);
-}
-
-static void wait_for(struct painter *painter) {
-  while (waitpid(painter->process, nullptr, 0) < 0 && errno == EINTR) continue;
-  painter->process = 0;
-}
-
-static void dismiss(void *data) {
-  struct painter *painter = data;
-  close(painter->pipe);
-  if (painter->process <= 0) return;
-  kill(painter->process, SIGKILL);
-  wait_for(painter);
-}
-
-static void read_picture(const struct painter *painter, struct text *out) {
-  char chunk[CHUNK_BYTES];
-  for (;;) {
-    budget_poll();
-    if (poll(&(struct pollfd){painter->pipe, POLLIN, 0}, 1, POLL_MILLISECONDS) <= 0) continue;
-    ssize_t length = read(painter->pipe, chunk, sizeof chunk);
-    if (length == 0 || (length < 0 && errno != EINTR)) return;
-    if (length > 0) text_add_bytes(out, chunk, (size_t)length);
-  }
-}
-
-[[noreturn]] static void fail_to_start(void) {
-  fail(FAILURE_EXHAUSTED, (struct span){}, "cannot start drawing: %s", strerror(errno));
+  if (gvLayout(context, painting->canvas, painting->method == LAYOUT_SPRINGS ? "sfdp" : "dot") != 0)
+    fail(FAILURE_LIMIT, (struct span){}, "Graphviz found no layout");
+  char *bytes;
+  unsigned length;
+  if (gvRenderData(context, painting->canvas, painting->format, &bytes, &length) == 0)
+    text_add_bytes(out, bytes, length);
 }
 
 /* Graphviz does not say why it could not load a plugin. */
@@ -161,30 +114,17 @@ static void read_picture(const struct painter *painter, struct text *out) {
   fail(FAILURE_INPUT, (struct span){}, "this installation of Graphviz cannot write %s", format);
 }
 
-static bool try_method(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+static bool try_method(struct text *out, Agraph_t *canvas, const char *format,
                        enum layout_method method) {
   choose_method(canvas, method);
-  struct painter *painter = ARENA_NEW(arena, struct painter);
-  int ends[2];
-  if (pipe2(ends, O_CLOEXEC) != 0) fail_to_start();
-  *painter = (struct painter){.process = fork(), .pipe = ends[0]};
-  if (painter->process == 0) {
-    close(ends[0]);
-    paint(canvas, format, method, ends[1]);
-  }
-  close(ends[1]);
-  arena_defer(arena, dismiss, painter);
-  if (painter->process < 0) fail_to_start();
-  struct text picture = {.arena = arena};
-  read_picture(painter, &picture);
-  wait_for(painter);
-  struct receipt receipt;
-  if (picture.length < sizeof receipt) return false;
-  memcpy(&receipt, picture.bytes, sizeof receipt);
-  if (!receipt.has_renderer) fail_to_render(format);
-  if (picture.length != sizeof receipt + receipt.length) return false;
-  text_add_bytes(out, picture.bytes + sizeof receipt, receipt.length);
-  return true;
+  size_t before = out->length;
+  enum isolation_outcome outcome =
+      isolation_run(paint, &(struct painting){canvas, format, method}, out);
+  if (outcome == ISOLATION_NOT_STARTED)
+    fail(FAILURE_EXHAUSTED, (struct span){},
+         "cannot start drawing: the system is short of processes, files or memory");
+  if (outcome == ISOLATION_FINISHED && out->length == before) fail_to_render(format);
+  return outcome == ISOLATION_FINISHED;
 }
 
 /* So that every run gives the same bytes. Spaces keep the file's offsets right. */
@@ -203,7 +143,7 @@ bool canvas_write(struct arena *arena, struct text *out, Agraph_t *canvas, const
   }
   /* In inches. A larger bitmap is scaled down. */
   if (strcmp(format, "png") == 0) canvas_set(canvas, "size", "60,60");
-  while (method < LAYOUT_NONE && !try_method(arena, out, canvas, format, method)) method++;
+  while (method < LAYOUT_NONE && !try_method(out, canvas, format, method)) method++;
   if (method == LAYOUT_NONE) return false;
   if (strcmp(format, "pdf") == 0) blank_creation_date(out);
   return true;

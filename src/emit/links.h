@@ -37,4 +37,9 @@ void topology_join_directions(struct arena *arena, struct topology *topology);
  * another, as threads and the variables that they share. */
 void topology_bundle(struct arena *arena, struct topology *topology);
 
+/* structure_json.c */
+
+void topology_write_json(struct arena *arena, struct text *out, const struct subject *subject,
+                         const struct topology *topology);
+
 #endif

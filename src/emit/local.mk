@@ -25,6 +25,7 @@ libsymcsp_la_SOURCES += src/emit/report_json.c
 libsymcsp_la_SOURCES += src/emit/script.c
 libsymcsp_la_SOURCES += src/emit/standing.c
 libsymcsp_la_SOURCES += src/emit/structure.c
+libsymcsp_la_SOURCES += src/emit/structure_json.c
 libsymcsp_la_SOURCES += src/emit/table.c
 libsymcsp_la_SOURCES += src/emit/tangle.c
 libsymcsp_la_SOURCES += src/emit/vocabulary.c
