@@ -64,6 +64,15 @@ WIRINGS = [
     "(({} [| {{| c, h |}} |] {}) \\ {{| c, h |}})", "(({} [| {{| d |}} |] {}) \\ {{| d |}})", "({} [ d <-> c ] {})",
     "({} [| {{| c, b |}} |] {} [[ c <- d, d <- c ]])", "({} [ {{| a, c, d.0, h |}} || {{| a, b, d, c.1 |}} ] {})",
 ]
+# What is read from `wide` matters only by (x / 50) % 3, so INTEGERS can stand for all of Int.
+INTEGERS = [*range(-1, 5), 50, 51, 100, 101]
+WIDE_PREFIXES = [
+    *["wide?[x] -> (let [y] = ([x] / 50) % 3 within [Next x: y:int])", "wide!(50 * [int!]) -> [Next]"] * 2,
+    "wide?[x]:diff(Int, {50}) -> (([x] / 50) % 3 == [int! x:] & [Tail x:])",
+    "[] [x] : Int @ ([x] / 50) % 3 == [int! x:] & wide![x] -> [Next x:]",
+    "|~| [x] : Int @ let [y] = ([x] / 50) % 3 within c![y] -> [Next x: y:int]",
+]
+WIDE_WIRINGS = ["({} [| {{| wide |}} |] {})", "(({} [| {{| wide, a |}} |] {}) \\ {{| wide |}})", "({} [ wide <-> wide ] {})"]
 # Each input and each output of a script that is mostly data.
 INPUTS = {"int": "g", "bool": "e.0", "seq": "word", "set": "bag", "msg": "m", "pair": "pair", "colour": "tint"}
 OUTPUTS = [
@@ -90,6 +99,7 @@ class Writer:
     def __init__(self, seed):
         self.random = random.Random(seed)
         self.prefixes = self.random.sample(PREFIXES, 7) + PREFIXES[1:2] + PREFIXES[5:8:2]
+        self.wirings = WIRINGS
         self.names = NAMES[:3] + self.random.sample(NAMES[3:], 3)
         self.signatures, self.own, self.data_depths = {}, None, [0, 1, 1, 2]
 
@@ -175,7 +185,7 @@ class Writer:
         if size == 1:
             return self.call(self.random.choice(list(self.signatures)), scope)
         left = self.random.randrange(1, size)
-        return self.random.choice(WIRINGS).format(self.network(scope, left), self.network(scope, size - left))
+        return self.random.choice(self.wirings).format(self.network(scope, left), self.network(scope, size - left))
 
     def calculation(self, scope):
         self.data_depths = [1, 2, 2, 3]
@@ -195,7 +205,7 @@ def script(seed):
     writer = Writer(seed)
     text, kind = DECLARATIONS, writer.random.choice(PARAMETERS)
     if seed % 5 == 4:
-        text = text.replace("Small = {0..2}", "Small = {0..2 + K / 2}")
+        text = text.replace("Small = {0..2}", "Small = {0..(if K == 2 then 3 else 2)}")
     scope = {"p": "int", "q": kind}
     if seed % 3 == 0:
         body = writer.calculation(scope)
@@ -204,6 +214,9 @@ def script(seed):
         body = writer.process("Tail", scope, writer.random.choice([1, 1, 2]), False)
     else:
         writer.prefixes, writer.data_depths = [*PREFIXES[1:10], *writer.prefixes[:2], PREFIXES[-5]], [0, 0, 1]
+        if seed % 2:
+            text += "channel wide : Int\n"
+            writer.prefixes, writer.wirings = writer.prefixes[::2] + WIDE_PREFIXES, WIRINGS[:4] + WIDE_WIRINGS
         text += writer.definitions("PQR", ["int", "int", "bool", "seq"])
-        body = writer.network(scope, writer.random.choice([2, 3, 3, 4]))
+        body = writer.network(scope, writer.random.choice([1, 2, 2, 3] if seed % 2 else [2, 3, 3, 4]))
     return f"{text}SYSTEM :: (Int, {TYPE_NAMES[kind]}) -> Proc\nSYSTEM(p, q) = {body}\n", CONSTANTS[kind][:4]

@@ -80,7 +80,7 @@ class Reference:
             raise Disagreement(f"the reference checker meets an error: {error}") from error
 
     def load(self, path):
-        return self.ask(lambda _: self.evaluate.Script(path, range(-1, 5)))
+        return self.ask(lambda _: self.evaluate.Script(path, rich.INTEGERS))
 
     def holds(self, script, claim):
         _, _, *parts = self.syntax.Parser(f"assert {claim}").declaration()[0].kids
@@ -166,9 +166,11 @@ class Trial:
         systems = [f"SYSTEM({p}, {q})" for p, q, _ in self.instances]
         cases = [(form, self.random.sample(systems, 2)) for form in self.random.sample(CLAIMS, 5)]
         expected = {form.format(*operands): self.expected(form, operands, 1) for form, operands in cases}
+        is_infinite = "channel wide" in self.text
         for engine in ENGINES:
             for claim, result in self.verdicts(list(expected), "--engine", engine, *limits):
-                undecided = result["verdict"] == "unknown" and (engine != "auto" or "limit" in result["reason"])
+                may_be_unknown = engine != "auto" or is_infinite or "limit" in result.get("reason", "")
+                undecided = result["verdict"] == "unknown" and may_be_unknown
                 if result["verdict"] != expected[claim] and not undecided:
                     raise Disagreement(f"{engine}: {claim}: {said(result)}")
 
