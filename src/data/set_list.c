@@ -6,6 +6,7 @@
 #include "data/logic.h"
 #include "data/sequence.h"
 #include "data/set_internal.h"
+#include "data/substitute.h"
 
 /* The values that `make` gives for each choice of one item from every set. */
 struct product {
@@ -123,6 +124,14 @@ static void enumerate_subsets_or_maps(term set, struct term_list *out) {
   list_finish(&chosen, nullptr);
 }
 
+/* A type whose fields depend on a parameter looks closed, but may be equal to any small set. */
+static bool awaits_parameter(term t, void *need) {
+  if (!set_is_description(t) || set_count(t) != COUNT_UNKNOWN) return false;
+  term listed = set_listed(t);
+  if (error_needed(listed)) *(term *)need = listed;
+  return error_needed(listed) != nullptr;
+}
+
 /* The items are spelled out, but an infinite one may still equal another. */
 static term set_of_spelled(size_t count, const term *items) {
   term set = set_of(count, items);
@@ -134,6 +143,7 @@ static term set_of_spelled(size_t count, const term *items) {
   for (size_t i = 0; i < term_count(set) && !error; i++) {
     term item = term_kid(set, i), same = TERM_FALSE;
     bool compares = term_is_vague(item) && !term_holds_code(item);
+    if (compares && term_search(item, TERM_IS_DESCRIBED, awaits_parameter, (void *)&error)) break;
     for (size_t j = 0; compares && j < vague.count && same == TERM_FALSE; j++)
       same = term_equal(item, vague.items[j]);
     if (term_is_error(same)) error = same;
