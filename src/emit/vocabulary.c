@@ -235,9 +235,28 @@ const char *vocabulary_settle(struct vocabulary *vocabulary, const char *wanted)
   return name;
 }
 
+static void take_local_names(struct namer *names, struct map *seen, const struct node *node) {
+  if (!node || map_get(seen, node)) return;
+  budget_descend(node->span);
+  map_put(seen, node, node);
+  if (node->binding && node->binding->is_local) namer_take(names, node->binding->name);
+  for (size_t i = 0; i < node->count; i++) take_local_names(names, seen, node->kids[i]);
+}
+
+/* A new channel would turn a variable of the same name, in a pattern of the source, into itself. */
+static void take_names_of_source(struct namer *names, const struct vocabulary *vocabulary) {
+  const struct program *program = vocabulary->subject->program;
+  struct map seen = {.arena = arena_new(vocabulary->arena)};
+  VEC_EACH (global, &program->globals) take_local_names(names, &seen, (*global)->declaration);
+  VEC_EACH (assertion, &program->assertions) take_local_names(names, &seen, *assertion);
+  VEC_EACH (print, &program->prints) take_local_names(names, &seen, *print);
+  arena_free(seen.arena);
+}
+
 const char *vocabulary_claim(struct vocabulary *vocabulary, const char *wanted) {
   struct namer names = namer_new(vocabulary->arena, &vocabulary->globals);
   VEC_EACH (parameter, &vocabulary->parameters) namer_take(&names, (*parameter)->spelling);
+  if (vocabulary->purpose == FOR_BESIDE) take_names_of_source(&names, vocabulary);
   const char *name = namer_claim(&names, name_intern(wanted));
   namer_take(&vocabulary->globals, name);
   return name;

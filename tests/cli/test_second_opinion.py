@@ -31,3 +31,13 @@ class Findings(GraphTest):
         for process in "P", "Q":
             self.assert_equal_to_its_script(path, process, "--minimise")
         self.assertEqual(self.size(path, "P", "--minimise"), (4, 3))
+
+    def test_the_internal_channel_leaves_the_variables_of_the_source_alone(self):
+        path = self.script("channel a, b\nP(internal) = internal -> STOP [> b -> STOP\n")
+        self.run_program("seq", path, "P(a)", "--beside", "-o", "beside.csp")
+        self.assertIn("4 passed", self.run_program("check", "beside.csp").stderr)
+
+    def test_a_type_that_depends_on_a_parameter_may_be_empty(self):
+        path = self.script("N = 2\ndatatype Id = I.{1..N}\nchannel a\nP = member({}, {Id}) & a -> STOP\n")
+        self.assertIn("'N' needs a value", self.run_program("seq", path, "P", "--param", "N", status=2).stderr)
+        self.run_program("check", path, "--param", "N", "--assert", "STOP [T= P :[where]: N >= 0", status=1)
