@@ -72,7 +72,9 @@ WIDE_PREFIXES = [
     "[] [x] : Int @ ([x] / 50) % 3 == [int! x:] & wide![x] -> [Next x:]",
     "|~| [x] : Int @ let [y] = ([x] / 50) % 3 within c![y] -> [Next x: y:int]",
 ]
-WIDE_WIRINGS = ["({} [| {{| wide |}} |] {})", "(({} [| {{| wide, a |}} |] {}) \\ {{| wide |}})", "({} [ wide <-> wide ] {})"]
+WIDE_WIRINGS = [
+    "({} [| {{| wide |}} |] {})", "(({} [| {{| wide, a |}} |] {}) \\ {{| wide |}})", "({} [ wide <-> wide ] {})",
+]
 # Each input and each output of a script that is mostly data.
 INPUTS = {"int": "g", "bool": "e.0", "seq": "word", "set": "bag", "msg": "m", "pair": "pair", "colour": "tint"}
 OUTPUTS = [
