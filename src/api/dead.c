@@ -200,13 +200,12 @@ static void gather_roots(struct survey *survey, const char *process) {
 static void find_dead(struct job *job, const void *data) {
   const struct dead_request *request = data;
   struct map empty = {.arena = job->arena};
-  struct survey survey = {
-      .job = job,
-      .script = job_script(job),
-      .coverage = coverage_new(job->arena, job_prove_options(job, request->style).search),
-      .prefixes = empty,
-      .doubted = empty,
-      .listed = empty};
+  struct survey survey = {.job = job,
+                          .script = job_script(job),
+                          .coverage = coverage_new(job->arena),
+                          .prefixes = empty,
+                          .doubted = empty,
+                          .listed = empty};
   bool is_json = job_wants_json(job, request->style->format);
   survey.report.home = survey.script->files.items[0];
   gather_roots(&survey, request->process);

@@ -39,20 +39,12 @@ void job_insist(struct job *job, void (*work)(void *), void *data) {
     if (!lift_limits(job)) failure_raise(&failure);
 }
 
-static void show_progress(void *data, const struct search_counts *counts) {
-  const struct symcsp_settings *settings = data;
-  settings->progress(&(struct symcsp_progress){counts->states, counts->depth, budget_memory_used(),
-                                               budget_elapsed()});
-}
-
 struct prove_options job_prove_options(struct job *job, const struct symcsp_checking *request) {
-  struct symcsp_settings *settings = &job->session->settings;
-  return (struct prove_options){.engine = job_choose(job, "engine", engine_names, request->engine),
-                                .explain = request->explain,
-                                .search = {.no_reduce = request->no_reduce,
-                                           .threads = (unsigned)settings->threads,
-                                           .progress = settings->progress ? show_progress : nullptr,
-                                           .data = settings}};
+  const struct symcsp_settings *settings = &job->session->settings;
+  return (struct prove_options){
+      .engine = job_choose(job, "engine", engine_names, request->engine),
+      .explain = request->explain,
+      .search = {.no_reduce = request->no_reduce, .threads = (unsigned)settings->threads}};
 }
 
 bool job_wants_json(const struct job *job, const char *format) {

@@ -112,8 +112,8 @@ struct check_result {
   const struct counterexample *counterexample; /* of a fail; else null */
 };
 
-/* Raises nothing. The caller has started the budget and does not hold `term_store_lock`. The
- * result lives in `arena`; all else is freed, and every thread has ended, when it returns. */
+/* Raises nothing. The caller has started the budget. The result lives in `arena`; all else is
+ * freed, and every thread has ended, when it returns. */
 struct check_result check_claim(struct arena *arena, const struct claim *claim,
                                 const struct search_options *options);
 

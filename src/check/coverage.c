@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "base/map.h"
+#include "base/progress.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/set.h"
@@ -33,7 +34,6 @@ struct side {
 struct coverage {
   struct arena *arena, *scratch, *memory;
   struct semantics *semantics; /* in `memory` */
-  struct search_options options;
   GRand *random;
   struct map states, fired_origins, fired_places, fired_inputs, fired_tocks;
   struct map surveyed; /* by term, and then by side */
@@ -44,13 +44,12 @@ struct coverage {
 
 static void free_random(void *random) { g_rand_free(random); }
 
-struct coverage *coverage_new(struct arena *arena, struct search_options options) {
+struct coverage *coverage_new(struct arena *arena) {
   struct coverage *coverage = ARENA_NEW(arena, struct coverage);
   struct map empty = {.arena = arena};
   *coverage = (struct coverage){.arena = arena,
                                 .scratch = arena_new(arena),
                                 .memory = arena_new(arena),
-                                .options = options,
                                 .random = g_rand_new_with_seed(0),
                                 .states = empty,
                                 .fired_origins = empty,
@@ -192,17 +191,12 @@ void coverage_explore(struct coverage *coverage, term process) {
   forget(coverage);
   visit(coverage, process, &queue);
   size_t first = 0;
-  double shown_at = budget_elapsed();
   for (uint64_t turn = 1; first < queue.count; turn++) {
     if (coverage->states.count - known > most)
       fail(FAILURE_LIMIT, (struct span){},
            "the limit of %" PRIu64 " states was reached; --max-states raises it", most);
     if (turn % STATES_PER_MEMORY == 0) forget(coverage);
-    if (coverage->options.progress && budget_elapsed() > shown_at + 1) {
-      shown_at = budget_elapsed();
-      coverage->options.progress(coverage->options.data,
-                                 &(struct search_counts){.states = coverage->states.count});
-    }
+    progress_set(coverage->states.count, 0);
     arena_clear(coverage->scratch);
     term state = take_next(coverage, &queue, &first, turn);
     survey(coverage, state);

@@ -7,8 +7,7 @@
 #include "process/semantics.h"
 
 struct coverage;
-/* Of `options` it uses the report of progress. */
-struct coverage *coverage_new(struct arena *arena, struct search_options options);
+struct coverage *coverage_new(struct arena *arena);
 
 /* Adds what a closed process does. Raises a failure if it cannot see all of that; what it has seen
  * still counts. */

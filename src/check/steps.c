@@ -68,11 +68,6 @@ bool locations_meet(term first, term second) {
          locations_meet(term_kid(first, 1), term_kid(second, 1));
 }
 
-static bool is_parallel(term state) {
-  return process_is(state, PROCESS_PARALLEL) || process_is(state, PROCESS_ALPHABETISED) ||
-         process_is(state, PROCESS_LINKED);
-}
-
 /* Whether the first operand has all the threads of a state that is no parallel composition. */
 static bool wraps_threads(term state) {
   return process_width(state) > 1 && !process_is(state, PROCESS_EXTERNAL) &&
@@ -87,7 +82,7 @@ static term changed_part(struct semantics *semantics, term location, term from, 
       term_number(from) != term_number(to))
     return location;
   budget_descend((struct span){});
-  if (!is_parallel(from))
+  if (!process_is_parallel(from))
     return wraps_threads(from)
                ? changed_part(semantics, location, term_kid(from, 0), term_kid(to, 0))
                : location;
@@ -247,7 +242,7 @@ void steps_identify(struct steps *steps, const struct successors *moves, struct 
 static void add_threads(struct arena *arena, term state, thread_vec *out) {
   budget_descend((struct span){});
   if (process_is(state, PROCESS_DONE)) return;
-  if (is_parallel(state)) {
+  if (process_is_parallel(state)) {
     for (size_t side = 0; side < 2; side++) {
       size_t first = out->count;
       add_threads(arena, term_kid(state, side), out);

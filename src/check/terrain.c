@@ -1,6 +1,7 @@
 #include "check/terrain.h"
 
 #include "base/budget.h"
+#include "base/progress.h"
 
 enum { MOST_LINKS = (1 << 24) - 1, LEASED_STATES = 1024, STATES_PER_POLL = 256 };
 
@@ -25,7 +26,6 @@ struct terrain *terrain_new(struct attempt *attempt, term process, enum shrinkin
   terrain->fan_region = region_new(space->arena);
   terrain->link_region = region_new(space->arena);
   terrain->raw.arena = space->arena;
-  terrain->reported = budget_elapsed();
   fit(terrain, 1);
   attempt->counts = (struct search_counts){.states = 1};
   return terrain;
@@ -89,11 +89,7 @@ static void account(struct terrain *terrain) {
   attempt->counts.transitions += terrain->found.count;
   budget_poll();
   if (++terrain->expanded > STATES_PER_POLL && terrain->expanded % STATES_PER_POLL) return;
-  const struct search_options *options = attempt->options;
-  if (options->progress && budget_elapsed() >= terrain->reported + 1) {
-    terrain->reported = budget_elapsed();
-    options->progress(options->data, &attempt->counts);
-  }
+  progress_set(attempt->counts.states, attempt->counts.depth);
   space_poll(terrain->space);
 }
 

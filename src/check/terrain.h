@@ -28,7 +28,6 @@ struct terrain {
   pair_vec found, hashes;
   uint32_t preparing, expanded;
   struct failure error; /* the first that was reached */
-  double reported;
 };
 
 /* It lives in its space's arena. */

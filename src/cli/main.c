@@ -51,7 +51,7 @@ static enum symcsp_status run_command(struct invocation *invocation) {
                          count < command->least_operands ? "few" : "many", command->name,
                          command->operands, command->example);
   invocation->settings.colour = console_has_colour();
-  invocation->settings.progress = console_progress;
+  if (isatty(STDERR_FILENO)) invocation->settings.progress = console_progress;
   invocation->view.weaken = getenv("SYMCSP_WEAKEN");
   crash_guard_start();
   struct symcsp *session = symcsp_new(&invocation->settings);

@@ -1,6 +1,7 @@
 /* An event with its inputs and outputs: `c.1!x?y:S`. */
 #include "base/budget.h"
 #include "data/substitute.h"
+#include "emit/finding.h"
 #include "emit/wording.h"
 
 /* A field of the channel, or the name or a field of a constructor that may hold an input. */
@@ -96,7 +97,7 @@ struct node *scene_event(const struct scene *scene, const struct label *label, s
 
 const char *scene_event_text(const struct scene *scene, const struct label *label,
                              bool restrictions, bool *is_input) {
-  if (!event_is_visible(label->event)) return label->event == EVENT_TICK ? "tick" : "tau";
+  if (!event_is_visible(label->event)) return event_words(scene->arena, label->event);
   const struct node *prefix = scene_event(scene, label, 0, restrictions, is_input);
   struct text text = {.arena = scene->arena};
   text_add(&text, tree_text(scene->arena, prefix->kids[0]));

@@ -4,26 +4,8 @@
 
 /* The operands that can move come first. Nothing beneath `chase` counts, as it moves unseen. */
 static size_t active_count(term state) {
-  if (term_kind(state) != TERM_PROCESS) return 0;
   budget_descend((struct span){});
-  switch ((enum process_operator)term_number(state)) {
-  case PROCESS_EXTERNAL: return term_count(state);
-  case PROCESS_INTERRUPT:
-  case PROCESS_SYNC_EXTERNAL:
-  case PROCESS_PARALLEL:
-  case PROCESS_ALPHABETISED:
-  case PROCESS_LINKED: return 2;
-  case PROCESS_THEN:
-  case PROCESS_TIMEOUT:
-  case PROCESS_EXCEPTION:
-  case PROCESS_HIDE:
-  case PROCESS_PROJECT:
-  case PROCESS_RENAME:
-  case PROCESS_RESTRICT:
-  case PROCESS_PRIORITISE:
-  case PROCESS_COMPRESS: return 1;
-  default: return 0;
-  }
+  return process_is(state, PROCESS_CHASE) ? 0 : process_running_operands(state);
 }
 
 static bool is_junction(term state) {

@@ -52,13 +52,9 @@ static void complete_rows(struct completer *completer) {
   }
 }
 
-static const number_vec *holders_of(const struct net *net, struct share share) {
-  return &net->members[share.member].ports.items[share.gate].holders;
-}
-
 static uint64_t events_at(const struct net *net, struct share share) {
   uint64_t count = 0;
-  VEC_EACH (holder, holders_of(net, share))
+  VEC_EACH (holder, net_holders(net, share))
     count += row_entry(net_row(net, share.member, *holder), share.gate)->target;
   return count;
 }
@@ -66,8 +62,8 @@ static uint64_t events_at(const struct net *net, struct share share) {
 /* Serves the need for each row that has the share's gate. */
 static void serve_holders(struct completer *completer, struct share share, struct need need) {
   const struct net *net = completer->tabulator->net;
-  for (size_t i = 0; i < holders_of(net, share)->count && may_go_on(completer); i++) {
-    need.state = holders_of(net, share)->items[i];
+  for (size_t i = 0; i < net_holders(net, share)->count && may_go_on(completer); i++) {
+    need.state = net_holders(net, share)->items[i];
     tabulator_serve(completer->tabulator, need, LABEL_TAU);
   }
 }

@@ -94,6 +94,10 @@ INLINE struct row *net_row(const struct net *net, uint32_t member, uint32_t stat
   return &net->members[member].table.rows.items[state];
 }
 
+static inline const number_vec *net_holders(const struct net *net, struct share share) {
+  return &net->members[share.member].ports.items[share.gate].holders;
+}
+
 /* Appends the moves of `out->source`, or what it needs first. `fields` has one for each member. */
 void net_fire(const struct net *net, const struct field *fields, struct successors *out);
 

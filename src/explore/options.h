@@ -14,9 +14,6 @@ struct search_options {
   bool no_reduce;       /* visit every reachable state once */
   unsigned threads;     /* 0 for all cores */
   uint64_t most_states; /* give up beyond this many, with FAILURE_LIMIT; 0 for the budget's */
-  /* Called about once a second, from one thread at a time. May be null. */
-  void (*progress)(void *data, const struct search_counts *counts);
-  void *data;
   /* Called often, while no other thread works, so it may make terms and even search. False ends the
    * search with FAILURE_LIMIT. May be null. */
   bool (*may_go_on)(void *scheduler);

@@ -1,6 +1,7 @@
 #include "explore/sweep.h"
 
 #include "base/budget.h"
+#include "base/progress.h"
 #include "explore/cycle.h"
 #include "explore/worker.h"
 
@@ -21,7 +22,6 @@ struct sweep {
   struct discovery discovery;
   struct failure error; /* the first in this level */
   uint32_t preparing;
-  double reported;
 };
 
 static void run_worker(void *data, unsigned member) {
@@ -69,13 +69,6 @@ static void prepare_states(struct sweep *sweep, struct worker *worker) {
   worker->unprepared.count = 0;
 }
 
-static void report_progress(struct sweep *sweep) {
-  const struct search_options *options = sweep->space->attempt->options;
-  if (!options->progress || budget_elapsed() < sweep->reported + 1) return;
-  sweep->reported = budget_elapsed();
-  options->progress(options->data, sweep->counts);
-}
-
 static bool is_decided(const struct sweep *sweep) {
   const struct watcher *watcher = sweep->space->watcher;
   return sweep->discovery.finding > FOUND_BAD_MOVE ||
@@ -103,7 +96,7 @@ static size_t run_round(struct sweep *sweep, const uint32_t *states, size_t coun
   if (is_decided(sweep)) return count;
   space_poll(sweep->space);
   VEC_EACH (worker, &sweep->workers) prepare_states(sweep, worker);
-  report_progress(sweep);
+  progress_set(sweep->counts->states, sweep->counts->depth);
   return round->taken < round->count ? round->taken : round->count;
 }
 
@@ -197,7 +190,6 @@ struct discovery space_sweep(struct space *space, struct search_counts *counts) 
   sweep->space = sweep->round.space = space;
   sweep->counts = counts;
   sweep->degrees = region_new(arena);
-  sweep->reported = budget_elapsed();
   *counts = (struct search_counts){.states = 1};
   for (unsigned i = 0; i < team_size(space->attempt->team); i++) {
     struct arena *own = arena_new(arena);

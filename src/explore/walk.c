@@ -1,6 +1,7 @@
 /* Going through a space by the numbers of its states, on one thread. */
 #include "base/budget.h"
 #include "base/effort.h"
+#include "base/progress.h"
 #include "explore/space.h"
 #include "graph/sort.h"
 
@@ -26,20 +27,13 @@ enum finding space_edges(struct space *space, uint32_t state, bool taus_only, st
 
 struct lts space_lts(struct space *space, struct arena *arena) {
   enum { STATES_PER_REPORT = 1024 };
-  const struct search_options *options = space->attempt->options;
-  double reported = budget_elapsed();
   struct lts lts = {};
   for (; lts.state_count < space->store->count; lts.state_count++) {
     size_t known = lts.edges.count;
     space_edges(space, lts.state_count, false, arena, &lts.edges);
     effort_spend(30 * (1 + lts.edges.count - known));
     if (space->sampled) raise_reached(space->sampled);
-    if (lts.state_count % STATES_PER_REPORT || !options->progress ||
-        budget_elapsed() < reported + 1)
-      continue;
-    reported = budget_elapsed();
-    options->progress(options->data, &(struct search_counts){.states = space->store->count,
-                                                             .transitions = lts.edges.count});
+    if (lts.state_count % STATES_PER_REPORT == 0) progress_set(space->store->count, 0);
   }
   return lts;
 }

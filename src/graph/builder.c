@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "base/effort.h"
 #include "base/map.h"
+#include "base/progress.h"
 
 #include <assert.h>
 
@@ -59,6 +60,7 @@ static uint32_t add_site(struct builder *builder, struct site site, site_numbers
   uint32_t number = (uint32_t)builder->sites.count;
   VEC_PUSH(builder->arena, &builder->sites, site);
   VEC_PUSH(builder->arena, index, number);
+  progress_add(1);
   return number;
 }
 

@@ -65,7 +65,6 @@ size_t graph_transition_count(const struct graph *graph);
 /* Drops unreachable states and repeated transitions, and numbers states breadth first. */
 void graph_tidy(struct graph *graph);
 struct graph *graph_copy(struct arena *parent, const struct graph *graph);
-bool graph_is_well_formed(const struct graph *graph);
 
 /* How many values it assigns. */
 static inline size_t transition_width(const struct graph *graph,

@@ -67,7 +67,7 @@ void growth_watch(struct growth *growth, const struct skeleton *skeleton,
   growth->deepest = skeleton->control;
   growth->spent_at_deepest = growth->spent;
   if (growth->spent / OPERATORS_PER_STATE > budget_max_states(GROWING_STATES)) fail_growing(growth);
-  while (origin && origin->kind != ORIGIN_STEP) origin = origin->first;
+  origin = origin_first_step(origin);
   if (origin && origin->span.source)
     growth->recurs |= count_one_more(&growth->deepenings, origin->span.source,
                                      term_small(origin->span.start)) >= SUSPECT_DEEPENINGS;

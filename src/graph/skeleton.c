@@ -25,12 +25,6 @@ static bool holds_data(term t) {
   }
 }
 
-static bool is_process(term t) {
-  enum term_kind kind = term_kind(t);
-  return kind == TERM_PROCESS || kind == TERM_CALL || kind == TERM_MACHINE ||
-         (kind == TERM_IF && term_has(t, TERM_IS_STRUCTURAL));
-}
-
 static struct home home_of(term parent, size_t index, struct home outer) {
   const void *position = term_small((int64_t)index);
   switch (term_kind(parent)) {
@@ -69,7 +63,8 @@ static term as_slot(struct walk *walk, term value, struct home home) {
 /* A constant inside an event or an operator's operand is control, but one in a variable is data. */
 static term control_of(struct walk *walk, term t, struct home home, bool is_data, size_t depth) {
   if (term_kind(t) == TERM_ERROR) return t;
-  if (!is_data && !is_process(t) && !term_has(t, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN)) return t;
+  if (!is_data && !term_is_process(t) && !term_has(t, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN))
+    return t;
   if (!term_has(t, TERM_IS_STRUCTURAL) || term_kind(t) == TERM_RESIDUAL)
     return as_slot(walk, t, home);
   size_t count = term_count(t);
@@ -77,15 +72,15 @@ static term control_of(struct walk *walk, term t, struct home home, bool is_data
   if (process_is(t, PROCESS_THEN) && term_size(t) > MOST_WAITING_NODES && !term_is_open(t) &&
       process_is(term_kid(t, 1), PROCESS_THEN))
     return t;
-  if (!count || (!term_is_open(t) && !holds_data(t) && !is_process(t))) return t;
+  if (!count || (!term_is_open(t) && !holds_data(t) && !term_is_process(t))) return t;
   budget_descend(home.span);
   effort_spend(15);
-  if (is_process(t)) walk->skeleton.width++;
-  if (is_process(t) && ++depth > walk->skeleton.depth) walk->skeleton.depth = depth;
+  if (term_is_process(t)) walk->skeleton.width++;
+  if (term_is_process(t) && ++depth > walk->skeleton.depth) walk->skeleton.depth = depth;
   term *kids = ARENA_ARRAY(walk->arena, term, count);
   for (size_t i = 0; i < count; i++) {
     bool is_state_number = term_kind(t) == TERM_MACHINE && i == 0;
-    bool kid_is_data = is_process(t) || term_kind(t) == TERM_FUNCTION
+    bool kid_is_data = term_is_process(t) || term_kind(t) == TERM_FUNCTION
                            ? holds_data(t) || (process_is(t, PROCESS_WAIT) && i == 2)
                            : is_data && holds_data(t);
     kids[i] = is_state_number

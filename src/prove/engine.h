@@ -23,7 +23,7 @@ struct prover {
   /* Sets a pass or a fail in `answer`, which starts as an unknown, or else ends by `turn_give_up`
    * or `turn_run_out`. It may raise: FAILURE_EXHAUSTED ends the question and any other failure
    * only this engine's part, since an error is a verdict only where a search has reached it. It
-   * runs on a deep stack, without `term_store_lock`. */
+   * runs on a deep stack. */
   void (*decide)(struct turn *turn, struct answer *answer);
 };
 

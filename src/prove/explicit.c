@@ -178,7 +178,7 @@ static void decide_by_instances(struct turn *turn, struct answer *answer) {
                   (!trials->is_complete && turn->effort > MOST_EFFORT_WITHOUT_END);
   (is_final ? turn_give_up : turn_run_out)(
       turn, answer, "it holds in %zu small case%s of the parameters, but there are more%s%s",
-      trials->passes, trials->passes == 1 ? "" : "s", trials->doubt ? "; in one, " : "",
+      trials->passes, plural(trials->passes), trials->doubt ? "; in one, " : "",
       trials->doubt ? trials->doubt->cause.message : "");
 }
 

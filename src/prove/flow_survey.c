@@ -77,10 +77,6 @@ static void serve(struct survey *survey, struct need need) {
   survey->has_advanced = true;
 }
 
-static const number_vec *holders_of(const struct net *net, struct share share) {
-  return &net->members[share.member].ports.items[share.gate].holders;
-}
-
 static struct port_progress *progress_of(struct survey *survey, struct share share) {
   struct member_progress *member = &survey->members[share.member];
   while (member->ports.count <= share.port)
@@ -107,7 +103,7 @@ static void advance_port(struct survey *survey, uint32_t member, uint32_t port) 
   const struct net *net = survey->tabulator.net;
   uint32_t gate = net->members[member].ports.items[port].gate;
   struct share share = {member, port, gate ? gate : port};
-  const number_vec *holders = holders_of(net, share);
+  const number_vec *holders = net_holders(net, share);
   struct port_progress *progress = progress_of(survey, share);
   for (; progress->asked < holders->count; progress->asked++) {
     uint32_t row = holders->items[progress->asked];
@@ -149,7 +145,7 @@ static void start_joints(struct survey *survey) {
 }
 
 static uint32_t breadth_at(const struct net *net, struct share share, uint32_t holder) {
-  uint32_t row = holders_of(net, share)->items[holder];
+  uint32_t row = net_holders(net, share)->items[holder];
   return row_entry(net_row(net, share.member, row), share.gate)->target;
 }
 
@@ -160,7 +156,7 @@ static uint32_t choose_supplier(struct survey *survey, const struct joint *joint
   uint32_t least = UINT32_MAX;
   for (uint32_t i = 0; i < joint->share_count; i++) {
     uint32_t widest = 0;
-    for (uint32_t holder = 0; holder < holders_of(net, joint->shares[i])->count; holder++) {
+    for (uint32_t holder = 0; holder < net_holders(net, joint->shares[i])->count; holder++) {
       uint32_t breadth = breadth_at(net, joint->shares[i], holder);
       if (breadth > widest) widest = breadth;
       survey->scans++;
@@ -177,10 +173,10 @@ static void instantiate(struct survey *survey, struct open_joint *open) {
   uint32_t supplier = choose_supplier(survey, &net->joints.items[open->joint]);
   if (supplier != open->supplier) *open = (struct open_joint){open->joint, supplier, 0};
   struct share share = net->joints.items[open->joint].shares[supplier];
-  for (; open->served < holders_of(net, share)->count; open->served++) {
+  for (; open->served < net_holders(net, share)->count; open->served++) {
     uint32_t breadth = breadth_at(net, share, open->served);
     if (breadth != UINT32_MAX) oracle_spend(survey->oracle, breadth);
-    uint32_t row = holders_of(net, share)->items[open->served];
+    uint32_t row = net_holders(net, share)->items[open->served];
     serve(survey, (struct need){NEED_INSTANCES, supplier, row, open->joint});
   }
 }
@@ -273,7 +269,7 @@ static void mark_gates(const struct drafter *drafter, const struct joint *joint)
   EACH_SHARE (share, joint) {
     if (!term_is_open(drafter->net->members[share->member].ports.items[share->port].event))
       continue;
-    VEC_EACH (row, holders_of(drafter->net, *share))
+    VEC_EACH (row, net_holders(drafter->net, *share))
       mark(drafter, share->member, *row, drafter->first_ports[share->member] + share->port);
   }
 }
@@ -281,7 +277,7 @@ static void mark_gates(const struct drafter *drafter, const struct joint *joint)
 static void mark_samples(const struct drafter *drafter, const struct open_joint *open) {
   const struct net *net = drafter->net;
   struct share share = net->joints.items[open->joint].shares[open->supplier];
-  VEC_EACH (row, holders_of(net, share)) {
+  VEC_EACH (row, net_holders(net, share)) {
     struct instance_key key = instance_key_of(net, open->joint, open->supplier, *row, LABEL_TAU);
     if (net->instances.items[numbering_find(&net->instance_keys, &key, sizeof key)].sampled)
       mark(drafter, share.member, *row, hazard_port(drafter, share.member, ROLE_SAMPLE));

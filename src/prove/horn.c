@@ -1,6 +1,6 @@
 #include "prove/horn.h"
 
-#include "prove/isolation.h"
+#include "base/isolation.h"
 #include "prove/read_back.h"
 #include "prove/traits.h"
 
@@ -175,9 +175,9 @@ void guess_by_horn_clauses(struct guesses *guesses, const struct graph *graph,
   system.boolean = Z3_mk_bool_sort(smt->context);
   smt_keep(smt, Z3_sort_to_ast(smt->context, system.boolean));
   /* This solver aborts if it happens to meet its limit inside a destructor. */
-  const char *invariants = run_isolated(arena, solve, &system);
-  if (!invariants)
+  struct text invariants = {.arena = arena};
+  if (isolation_run(solve, &system, &invariants) != ISOLATION_FINISHED)
     oracle_spend(oracle, UINT64_MAX);
-  else if (*invariants)
-    read_invariants(&system, invariants, guesses);
+  else if (invariants.length > 0)
+    read_invariants(&system, text_string(&invariants), guesses);
 }

@@ -5,6 +5,7 @@
 #include "base/budget.h"
 #include "data/arithmetic.h"
 #include "data/builtin.h"
+#include "data/collection.h"
 #include "data/dot.h"
 #include "data/logic.h"
 #include "data/number.h"
@@ -65,13 +66,9 @@ struct puzzle puzzle_new(struct arena *arena, struct oracle *oracle,
   return puzzle;
 }
 
-static bool is_builtin(term t, enum builtin builtin) {
-  return term_kind(t) == TERM_BUILTIN && term_number(t) == builtin;
-}
-
 static bool is_combination(term set) {
-  return is_builtin(set, BUILTIN_UNION) || is_builtin(set, BUILTIN_INTER) ||
-         is_builtin(set, BUILTIN_DIFF);
+  return term_is_builtin(set, BUILTIN_UNION) || term_is_builtin(set, BUILTIN_INTER) ||
+         term_is_builtin(set, BUILTIN_DIFF);
 }
 
 static bool holds_integers(term set) {
@@ -107,19 +104,20 @@ static term *add_parts(struct puzzle *puzzle, size_t count, term set, term sets)
 
 static void add_collections(struct puzzle *puzzle, term set, shape_vec *out) {
   size_t first = puzzle->domains.count;
-  if (is_builtin(set, BUILTIN_SEQUENCES)) {
+  if (term_is_builtin(set, BUILTIN_SEQUENCES)) {
     add_shape(puzzle, TERM_EMPTY_SEQUENCE, first, out);
     term head = add_unknown(puzzle, term_kid(set, 0));
     add_shape(puzzle, sequence_cons(head, add_unknown(puzzle, set)), first, out);
   }
-  for (size_t count = 0; is_builtin(set, BUILTIN_SUBSETS) && count <= MOST_SET_ITEMS; count++) {
+  for (size_t count = 0; term_is_builtin(set, BUILTIN_SUBSETS) && count <= MOST_SET_ITEMS;
+       count++) {
     first = puzzle->domains.count;
     add_shape(puzzle, set_of(count, add_parts(puzzle, count, term_kid(set, 0), nullptr)), first,
               out);
   }
-  if (is_builtin(set, BUILTIN_MAPS))
+  if (term_is_builtin(set, BUILTIN_MAPS))
     add_shape(puzzle, builtin_apply(BUILTIN_EMPTY_MAP, nullptr), first, out);
-  for (int64_t letter = 'a'; is_builtin(set, BUILTIN_CHAR) && letter <= 'z'; letter++)
+  for (int64_t letter = 'a'; term_is_builtin(set, BUILTIN_CHAR) && letter <= 'z'; letter++)
     add_shape(puzzle, term_make(TERM_CHAR, letter, 0, nullptr), first, out);
 }
 

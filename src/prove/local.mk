@@ -22,7 +22,6 @@ libsymcsp_la_SOURCES += src/prove/induction.c
 libsymcsp_la_SOURCES += src/prove/instance.c
 libsymcsp_la_SOURCES += src/prove/invariant.c
 libsymcsp_la_SOURCES += src/prove/invariant_search.c
-libsymcsp_la_SOURCES += src/prove/isolation.c
 libsymcsp_la_SOURCES += src/prove/oracle.c
 libsymcsp_la_SOURCES += src/prove/place.c
 libsymcsp_la_SOURCES += src/prove/proof_text.c

@@ -99,9 +99,13 @@ Z3_context oracle_context(struct oracle *oracle) {
 struct watch {
   Z3_context context;
   sem_t is_over;
+  struct failure failure; /* why it interrupted Z3, if it has */
 };
 
-static void poll_budget(void *) { budget_poll(); }
+static void poll_budget(void *) {
+  budget_poll();
+  smt_count_memory();
+}
 
 static void *keep_watch(void *data) {
   enum { PAUSE_NANOSECONDS = 10 * 1000 * 1000, SECOND = 1000 * 1000 * 1000 };
@@ -112,8 +116,9 @@ static void *keep_watch(void *data) {
     then.tv_nsec += PAUSE_NANOSECONDS;
     then = (struct timespec){then.tv_sec + then.tv_nsec / SECOND, then.tv_nsec % SECOND};
     if (sem_clockwait(&watch->is_over, CLOCK_MONOTONIC, &then) == 0) return nullptr;
-    struct failure failure;
-    if (!failure_catch(poll_budget, nullptr, &failure)) Z3_interrupt(watch->context);
+    if (watch->failure.kind != FAILURE_NONE ||
+        !failure_catch(poll_budget, nullptr, &watch->failure))
+      Z3_interrupt(watch->context);
   }
 }
 
@@ -126,7 +131,8 @@ static Z3_lbool check_under_watch(Z3_context context, Z3_solver solver) {
   sem_post(&watch.is_over);
   if (is_watched) pthread_join(thread, nullptr);
   sem_destroy(&watch.is_over);
-  budget_poll();
+  if (watch.failure.kind != FAILURE_NONE) failure_raise(&watch.failure);
+  poll_budget(nullptr);
   return result;
 }
 

@@ -49,7 +49,7 @@ static void add_line(struct text *out, const struct graph *graph, uint32_t numbe
 static void add_rest(struct text *out, size_t count, size_t most, const char *what) {
   if (count > most)
     text_format(out, "\nand %zu more %s%s, which --explain shows", count - most, what,
-                count - most == 1 ? "" : "s");
+                plural(count - most));
 }
 
 const char *proof_text(struct arena *arena, const char *what, const struct graph *graph,
@@ -69,6 +69,6 @@ const char *proof_text(struct arena *arena, const char *what, const struct graph
              ranking->measures.items[i].value);
   add_rest(&lines, ranking->measures.count, most, "measure");
   return arena_format(arena, "%s has %zu state%s, and none breaks the claim%s%s", what,
-                      graph->states.count, graph->states.count == 1 ? "" : "s",
+                      graph->states.count, plural(graph->states.count),
                       lines.length ? ", because always" : "", text_string(&lines));
 }

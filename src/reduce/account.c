@@ -85,7 +85,7 @@ static void print_names(struct text *out, const struct tally *tally, size_t line
 }
 
 static void print_count(struct text *out, size_t count, const char *noun) {
-  text_format(out, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+  text_format(out, "%zu %s%s", count, noun, plural(count));
 }
 
 void account_print(struct text *out, const struct account *account) {

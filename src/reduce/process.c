@@ -179,7 +179,7 @@ static void build_components(void *data) {
     const struct component *component = &network->components.items[largest];
     failure_add_note(&failure, process_span(component->junction->process),
                      "%s, %s, has %zu state%s", component->name,
-                     n == 0 ? "the largest" : "the next largest", size, size == 1 ? "" : "s");
+                     n == 0 ? "the largest" : "the next largest", size, plural(size));
   }
   failure_raise(&failure);
 }

@@ -1,6 +1,7 @@
 #include "reduce/work.h"
 
 #include "base/effort.h"
+#include "base/progress.h"
 #include "graph/sort.h"
 
 /* Composed terms may be this large, or as large as those that they are made from. */
@@ -9,6 +10,7 @@ enum { MODEST_TERM_SIZE = 200 };
 bool work_spend(struct work *work, size_t count) {
   budget_poll();
   effort_spend(10 * count);
+  progress_add(0);
   bool has_enough = count <= work->steps_left;
   work->steps_left = has_enough ? work->steps_left - count : 0;
   return has_enough;

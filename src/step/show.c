@@ -4,6 +4,7 @@
 #include "data/express.h"
 #include "data/logic.h"
 #include "data/solver.h"
+#include "emit/finding.h"
 #include "step/stepper.h"
 
 #include <glib.h>
@@ -54,7 +55,7 @@ void show_event(struct text *out, const struct label *label, const char *const *
   if (event_is_visible(label->event))
     add_fields(&event, label->event, label, names, is_input);
   else
-    text_add(&event, label->event == EVENT_TICK ? "tick" : "tau");
+    text_add(&event, event_words(out->arena, label->event));
   for (size_t i = 0; i < label->choice_count; i++)
     if (!is_input[i])
       text_format(out, "choose %s:%s, ", names[i],

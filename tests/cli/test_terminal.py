@@ -73,6 +73,14 @@ class OnATerminal(ProgramTest):
         terminal.press(CTRL_C)
         terminal.expect(r"\r\x1b\[K.*interrupted")
 
+    def test_a_symbolic_graph_shows_progress(self):
+        switches = "channel up, down : {0..39}\nSwitch(i) = up.i -> down.i -> Switch(i)\n"
+        terminal = self.start(self.script(switches).name)
+        terminal.press(":graph ||| i : {0..39} @ Switch(i) --no-reduce --max-states 1000000000\r")
+        terminal.expect(r"\d+ states, \d+ a second, .*MiB")
+        terminal.press(CTRL_C)
+        terminal.expect(r"\r\x1b\[K.*interrupted")
+
     def test_ctrl_c_drops_the_line_and_the_block(self):
         terminal = self.start()
         terminal.enter(":{")
