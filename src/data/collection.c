@@ -36,7 +36,7 @@ void list_sort_unique(struct term_list *list) {
 }
 
 bool term_holds_code(term t) {
-  for (; term_has(t, TERM_IS_STRUCTURAL); t = term_kid(t, term_count(t) - 1)) {
+  for (; term_has(t, TERM_IS_STRUCTURAL); t = term_last_kid(t)) {
     budget_descend((struct span){});
     enum term_kind kind = term_kind(t);
     if (kind == TERM_FUNCTION || kind == TERM_PRIMITIVE || kind == TERM_CALL ||

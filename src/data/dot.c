@@ -18,7 +18,7 @@ bool dot_is_complete(term value) {
     if (term_kind(value) == TERM_SYMBOL && term_count(value) < term_symbol(value)->arity)
       return false;
     if (term_count(value) == 0) break;
-    value = term_kid(value, term_count(value) - 1);
+    value = term_last_kid(value);
   }
   return true;
 }

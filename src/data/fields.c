@@ -152,7 +152,7 @@ static term next_within(term allowed, term prefix) {
 
 /* The last part of a dotted value is the one that may wait for fields. */
 static term waiting_part(term prefix) {
-  return term_kind(prefix) == TERM_DOT ? term_kid(prefix, term_count(prefix) - 1) : prefix;
+  return term_kind(prefix) == TERM_DOT ? term_last_kid(prefix) : prefix;
 }
 
 term dot_next_values(term prefix) {

@@ -3,6 +3,7 @@
 #include "data/store.h"
 
 #include "base/budget.h"
+#include "base/effort.h"
 #include "base/text.h"
 #include "data/operator.h"
 
@@ -17,6 +18,7 @@ enum {
   HEADER_WORDS = sizeof(struct term) / sizeof(term),
   HUGE_PAGE_BYTES = 1 << 21,
   UNRECORDED_STEPS = 48,
+  EFFORT_PER_NODE = 30,
 };
 
 struct slot {
@@ -120,6 +122,7 @@ static void prefer_huge_pages(void *memory, size_t bytes) {
 static void grow_table(void) {
   size_t count = store.slot_count ? 2 * store.slot_count : LEAST_SLOTS;
   if (count > UINT32_MAX) fail_store_full();
+  effort_spend(EFFORT_PER_NODE + count);
   struct slot *slots = ARENA_ARRAY(term_store_arena(), struct slot, count);
   prefer_huge_pages(slots, count * sizeof *slots);
   for (size_t i = 0; i < store.slot_count; i++) {
@@ -171,6 +174,7 @@ term term_make(enum term_kind kind, int64_t number, size_t count, const term *ki
     if (node_is(known, kind, number, count, kids)) return known;
   }
   if (count > UINT32_MAX) fail_store_full();
+  effort_spend(EFFORT_PER_NODE + count);
   uint32_t place = take_place(HEADER_WORDS + count);
   struct term *node = node_at(place);
   *node = (struct term){(uint16_t)kind, 0, (uint32_t)count, hash, 0, {.number = number}};

@@ -131,6 +131,7 @@ static inline enum term_kind term_kind(term t) {
 }
 static inline size_t term_count(term t) { return term_is_small(t) ? 0 : t->count; }
 static inline term term_kid(term t, size_t index) { return t->kids[index]; }
+static inline term term_last_kid(term t) { return t->kids[t->count - 1]; }
 static inline const term *term_kids(term t) { return term_is_small(t) ? nullptr : t->kids; }
 static inline int64_t term_number(term t) { return t->payload.number; }
 static inline const void *term_pointer(term t) { return t->payload.pointer; }

@@ -112,7 +112,7 @@ void route_event(struct arena *arena, term process, size_t side, term event, rou
     return;
   }
   struct route together = {.event = event, .meets = true};
-  term operand = term_kid(process, term_count(process) - 1);
+  term operand = term_last_kid(process);
   switch ((enum process_operator)term_number(process)) {
   case PROCESS_RENAME: route_by_relation(arena, operand, 0, false, event, out); break;
   case PROCESS_LINKED: route_by_relation(arena, operand, side, true, event, out); break;

@@ -148,7 +148,7 @@ static term replacement(struct context context, term process) {
   struct semantics *semantics = context.semantics;
   if (!semantics->options.replace || context.outer) return nullptr;
   bool is_hint = process_is(process, PROCESS_COMPRESS);
-  term operand = term_kid(process, term_count(process) - 1);
+  term operand = term_last_kid(process);
   const void *kind = term_small(term_number(process));
   if (!is_hint && (map_get2(&semantics->declined, operand, kind) || !process_is_network(process)))
     return nullptr;

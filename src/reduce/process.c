@@ -135,7 +135,7 @@ struct network_task {
 
 static bool keeps_types(const struct junction *junction) {
   if (!junction || !junction->kids[0]) return true;
-  term process = junction->process, relation = term_kid(process, term_count(process) - 1);
+  term process = junction->process, relation = term_last_kid(process);
   bool is_link = process_is(process, PROCESS_LINKED);
   bool relates = is_link || process_is(process, PROCESS_RENAME);
   for (size_t i = 0; relates && i + 1 < term_count(relation); i += 2) {
