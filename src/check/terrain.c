@@ -88,7 +88,8 @@ static void account(struct terrain *terrain) {
   attempt->counts.states = terrain->space->store->count;
   attempt->counts.transitions += terrain->found.count;
   budget_poll();
-  if (++terrain->expanded > STATES_PER_POLL && terrain->expanded % STATES_PER_POLL) return;
+  terrain->expanded++;
+  if (terrain->expanded > STATES_PER_POLL && terrain->expanded % STATES_PER_POLL) return;
   progress_set(attempt->counts.states, attempt->counts.depth);
   space_poll(terrain->space);
 }

@@ -122,7 +122,8 @@ term routine_run_on(struct routine *routine, const term *values, size_t count, b
   return routine_run(routine, slots, count, gives_process);
 }
 
-term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots, size_t count) {
+static term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots,
+                       size_t count) {
   term *values = alloca((count + 1) * sizeof(term));
   bool is_open = false;
   for (size_t i = 0; i < count; i++) {

@@ -54,7 +54,6 @@ term routine_call(struct routine *routine, struct slot *slots, struct span call)
 term eval_call(const struct code *code, struct frame *frame);
 term eval_closure(const struct code *code, struct frame *frame);
 term eval_clauses(const struct code *code, struct frame *frame);
-term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots, size_t count);
 /* Evaluates a branch that is taken only if the open `condition` says so. */
 term eval_in_doubt(term condition, const struct code *code, struct frame *frame);
 

@@ -98,8 +98,6 @@ enum finding space_edges(struct space *space, uint32_t state, bool taus_only, st
 struct lts space_lts(struct space *space, struct arena *arena);
 /* The edges from the start to a state, by the parents. */
 edge_vec space_path(struct space *space, struct arena *arena, uint32_t state);
-/* An edge between the two: a tau, if there is one. */
-struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to);
 
 [[noreturn]] void fail_to_retrace(void);
 

@@ -42,7 +42,8 @@ struct lts space_lts(struct space *space, struct arena *arena) {
   fail(FAILURE_LIMIT, (struct span){}, "internal error: the search cannot retrace its steps");
 }
 
-struct edge space_edge_between(struct space *space, uint32_t from, uint32_t to) {
+/* A tau, if there is one. */
+static struct edge edge_between(struct space *space, uint32_t from, uint32_t to) {
   space_prepare(space, from, true);
   const struct successors *own = &space->own;
   struct edge edge = {from, NO_NUMBER, to};
@@ -59,6 +60,6 @@ edge_vec space_path(struct space *space, struct arena *arena, uint32_t state) {
   for (uint32_t at = state; at; at = store_parent(space->store, at)) path.count++;
   path.items = ARENA_ARRAY(arena, struct edge, path.capacity = path.count);
   for (size_t i = path.count; i-- > 0; state = path.items[i].from)
-    path.items[i] = space_edge_between(space, store_parent(space->store, state), state);
+    path.items[i] = edge_between(space, store_parent(space->store, state), state);
   return path;
 }

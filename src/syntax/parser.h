@@ -133,7 +133,6 @@ void parser_refuse_stray_patterns(struct parser *parser, size_t count);
 
 /* A function comes with one clause. */
 struct node *read_declaration(struct parser *parser);
-struct node *read_declared_name(struct parser *parser);
 
 /* read_block.c */
 

@@ -10,7 +10,9 @@ static struct node *unqualified(struct node *name) {
   return name;
 }
 
-struct node *read_declared_name(struct parser *parser) { return unqualified(read_name(parser)); }
+static struct node *read_declared_name(struct parser *parser) {
+  return unqualified(read_name(parser));
+}
 
 static void push_fields(struct parser *parser, struct node *type) {
   budget_descend(type->span);
