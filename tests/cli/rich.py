@@ -83,6 +83,13 @@ OUTPUTS = [
     "[bool] & b -> ([bool] & a -> STOP)", "[bool] & h -> (if [bool] then a -> STOP else b -> STOP)",
     "([] [x] : [set] @ [bool x:int] & h -> c![int! x:int] -> STOP)",
 ]
+# Updates that only their guards keep finite, so that the reduction needs invariants.
+STEPS = {
+    "int": [("@ < 3", "@ + 1"), ("@ > 0", "@ - 1"), ("@ >= 0 and @ < 2", "2 * @ + 1"), ("true", "@")],
+    "bool": [("@", "false"), ("true", "not @")],
+    "seq": [("#@ < 2", "@ ^ <1>"), ("@ != (<>)", "tail(@)"), ("null(@)", "<0>"), ("true", "@")],
+    "set": [("card(@) < 2", "union(@, {card(@)})"), ("member(0, @)", "diff(@, {0})")],
+}
 CLAUSES = {
     "int": [("0", {}), ("1", {})],
     "bool": [("true", {})],
@@ -147,6 +154,17 @@ class Writer:
         arguments = (self.value(kind, scope, self.random.choice([0, 0, 1, 2]), True) for kind in self.signatures[name])
         return f"{name}({', '.join(arguments)})"
 
+    def step(self, scope):
+        guards, arguments = [], []
+        for kind in self.signatures[self.own]:
+            variables = [name for name, its_kind in scope.items() if its_kind == kind]
+            guard, argument = self.random.choice(STEPS[kind]) if variables and kind in STEPS else ("true", "@")
+            operand = self.random.choice(variables) if variables else self.value(kind, scope, 0, True)
+            guards.append(guard.replace("@", operand))
+            arguments.append(argument.replace("@", operand))
+        event = self.fill(self.random.choice(["a", "b", "h", "c.[int!]", "d.[int!]"]), scope, 0)
+        return f"({' and '.join(guards)} & {event} -> {self.own}({', '.join(arguments)}))"
+
     def process(self, place, scope, depth, may_recur):
         draw = self.random.random()
         others = [name for name in self.signatures if name != self.own]
@@ -158,6 +176,8 @@ class Writer:
             return self.random.choice(["SKIP", "SKIP", "SKIP", "STOP"])
         if others and draw < (0.1 if self.own else 0.75) and (place == "Inner" or depth <= 0):
             return self.call(self.random.choice(others), scope)
+        if may_recur and self.own and 0.6 < draw < 0.9:
+            return self.step(scope)
         if draw > 0.97:
             return self.random.choice(["SKIP", "SKIP", "SKIP", "STOP", "DIV"])
         if depth <= 0:

@@ -116,7 +116,7 @@ FORMS = {
     "events": [
         "{[event]}", "{[event], [event]}", "{| [port] |}", "{| [flag], a |}", "{| [port], [flag] |}",
         "union([events], [events])", "diff([events], [events])", "inter([events], [events])",
-        "diff(Events, [events])", "{[port].[x] | [x] <- [set!]}", "{| e.[x] | [x] <- [bits] |}",
+        "diff(Events, [events])", "{[port x:int].[x] | [x] <- [set!]}", "{| e.[x] | [x] <- [bits] |}",
         "{m.[x] | [x] <- [msgs]}", "{| m.Tag.[bool], [port] |}", "{| cell.[colour], h |}",
     ],
 }
