@@ -15,6 +15,7 @@ struct handler {
   jmp_buf jump;
   struct failure *failure;
   struct handler *outer;
+  char *frame; /* AddressSanitizer may keep the handler itself off the stack */
 };
 
 static thread_local struct handler *innermost;
@@ -26,6 +27,7 @@ bool failure_catch(void (*work)(void *), void *data, struct failure *failure) {
   struct handler handler;
   handler.failure = failure;
   handler.outer = innermost;
+  handler.frame = __builtin_frame_address(0);
   failure->kind = FAILURE_NONE;
   failure->note_count = 0;
   if (_setjmp(handler.jump)) {
@@ -51,7 +53,7 @@ bool failure_catch(void (*work)(void *), void *data, struct failure *failure) {
           offsetof(struct failure, notes) + failure->note_count * sizeof *failure->notes);
   /* AddressSanitizer forgets the abandoned frames by itself only if they are under 64 MiB. */
   char *frame = __builtin_frame_address(0);
-  if ((char *)innermost > frame) UNPOISON(frame, (size_t)((char *)innermost - frame));
+  UNPOISON(frame, (size_t)(innermost->frame - frame));
   _longjmp(innermost->jump, 1);
 }
 
