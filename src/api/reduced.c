@@ -10,6 +10,8 @@ enum {
   SECOND_OPINION_MILLISECONDS = 20,
   SECOND_OPINION_MOST_MILLISECONDS = 1500,
   DESCRIPTION_MILLISECONDS = 150,
+  /* What the symbolic way refuses at once, such as endless growth, seldom has a large graph. */
+  AFTER_REFUSAL_MILLISECONDS = 700,
   /* A long chain of components takes its time, and only the symbolic way copes with it. */
   MILLISECONDS_PER_COMPONENT = 1,
   /* A graph with a few states less is no better if it has many more transitions. */
@@ -82,7 +84,9 @@ static void race(struct way *symbolic, struct way *concrete) {
         take_turn(concrete, build_concrete, second_opinion_effort(symbolic->graph));
       return;
     }
-    take_turn(concrete, build_concrete, turns[i].concrete * EFFORT_MILLISECOND);
+    bool is_refused = i == 0 && symbolic->outcome == EFFORT_FAILED;
+    take_turn(concrete, build_concrete,
+              (is_refused ? AFTER_REFUSAL_MILLISECONDS : turns[i].concrete) * EFFORT_MILLISECOND);
     if (concrete->graph || symbolic->outcome == EFFORT_FAILED) return;
   }
   take_turn(symbolic, build_symbolic, EFFORT_UNBOUNDED);

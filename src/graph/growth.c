@@ -6,12 +6,7 @@
 
 #include <inttypes.h>
 
-enum {
-  SUSPECT_DEEPENINGS = 6,
-  GROWING_STATES = 5000,
-  OPERATORS_PER_STATE = 100,
-  RECENT_SHARE = 16
-};
+enum { SUSPECT_DEEPENINGS = 6, GROWING_STATES = 5000, OPERATORS_PER_STATE = 30, RECENT_SHARE = 16 };
 
 struct tally {
   struct map counts;

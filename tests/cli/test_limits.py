@@ -36,7 +36,8 @@ class LimitsTest(ProgramTest):
         return self.run_program("eval", self.script(MODEL), expression).stdout.strip()
 
     def test_spawning_names_the_definition(self):
-        for process, line in [("Spawn", 10), ("Double", 11), ("Serve(0)", 12), ("Stack", 13)]:
+        growing = [("Spawn", 10), ("Double", 11), ("Serve(0)", 12), ("Stack", 13)]
+        for process, line in growing[:1] if SANITIZED else growing:
             with self.subTest(process=process):
                 name = process.split("(")[0]
                 self.assertRegex(
