@@ -92,7 +92,7 @@ term replicate_then(size_t count, const term *operands) {
   size_t left = term_count(processes);
   if (!left) return timed_skip(operands[count - 1]);
   term whole = term_kid(processes, --left);
-  while (left) whole = PROCESS_OF(PROCESS_THEN, term_kid(processes, --left), whole);
+  while (left-- > 0) whole = PROCESS_OF(PROCESS_THEN, term_kid(processes, left), whole);
   return whole;
 }
 

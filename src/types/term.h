@@ -7,6 +7,7 @@
 #include "types/type.h"
 
 enum constraint {
+  CONSTRAINT_NONE = 0,
   CONSTRAINT_EQ = 1,
   CONSTRAINT_ORD = 2,
   CONSTRAINT_SET = 4,

@@ -122,7 +122,7 @@ int main(int count, char **words) {
   for (size_t i = 0; name && i < COUNT_OF(targets); i++)
     if (strcmp(name, targets[i].name) == 0) chosen = &targets[i];
   if (!chosen)
-    return console_error("FUZZ_TARGET must be script, types, pattern, formula or prompt");
+    return (int)console_error("FUZZ_TARGET must be script, types, pattern, formula or prompt");
   budget_on_deep_stack(drive, &(struct arguments){count, words});
   return 0;
 }
