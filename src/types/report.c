@@ -33,6 +33,7 @@ static void complain_unmet(struct checker *checker, struct span span) {
   const struct type *unfit = checker->solver.unfit;
   const char *wanted = "a channel, an event or a datatype value";
   switch (checker->solver.unmet) {
+  case CONSTRAINT_NONE: break;
   case CONSTRAINT_EQ: wanted = "a type whose values can be compared for equality"; break;
   case CONSTRAINT_ORD: wanted = "a type whose values have an order"; break;
   case CONSTRAINT_SET: wanted = "a type whose values can be members of a set"; break;
