@@ -45,5 +45,7 @@ void budget_on_deep_stack(void (*work)(void *), void *data);
 /* Raises FAILURE_LIMIT at `span` when the stack is nearly used up, and polls. Call it in every
  * recursion that input controls. */
 void budget_descend(struct span span);
+/* After `budget_descend`: whether little of the stack is left. */
+bool budget_is_nearly_too_deep(void);
 
 #endif

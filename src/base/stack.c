@@ -63,6 +63,12 @@ void budget_descend(struct span span) {
   budget_poll();
 }
 
+bool budget_is_nearly_too_deep(void) {
+  enum { LAST_SHARE = 8 };
+  uintptr_t left = (uintptr_t)__builtin_frame_address(0) - stack.floor;
+  return left < (stack.top - stack.floor) / LAST_SHARE;
+}
+
 static void *run_job(void *data) {
   struct job *job = data;
   stack.deep = true;

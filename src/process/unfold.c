@@ -11,6 +11,7 @@
 
 enum {
   MOST_UNFOLDINGS = 2000000,
+  SUSPECT_UNFOLDINGS = 10000,
   MOST_OPEN_UNFOLDINGS = 4000,
   MOST_OPEN_REPEATS = 2,
   MOST_GIVEN = 32,
@@ -63,10 +64,11 @@ term unfold_call(struct context *context, term call, struct unfolding *link) {
     return error_at(
         error_new(UNGUARDED "'%s' calls itself before any event", definition_name(link)),
         definition_span(link));
-  if (link->depth > MOST_UNFOLDINGS)
+  if (link->depth > MOST_UNFOLDINGS ||
+      (link->depth > SUSPECT_UNFOLDINGS && budget_is_nearly_too_deep()))
     fail(FAILURE_INPUT, definition_span(link),
-         UNGUARDED "'%s' is unfolded more than %d times before any event", definition_name(link),
-         MOST_UNFOLDINGS / 2);
+         UNGUARDED "'%s' is unfolded more than %u times before any event", definition_name(link),
+         (link->depth - 1) / 2);
   if (recurs_on_unknown_data(link))
     return error_at(error_needs_value(context->given == TERM_TRUE ? call : context->given,
                                       arena_format(context->arena,
