@@ -8,7 +8,6 @@
 #include "data/operator.h"
 
 #include <pthread.h>
-#include <sys/mman.h>
 
 enum {
   OFFSET_BITS = 16,
@@ -16,7 +15,6 @@ enum {
   MOST_CHUNKS = 1 << 16,
   LEAST_SLOTS = 1 << 10,
   HEADER_WORDS = sizeof(struct term) / sizeof(term),
-  HUGE_PAGE_BYTES = 1 << 21,
   UNRECORDED_STEPS = 48,
   EFFORT_PER_NODE = 30,
 };
@@ -112,19 +110,11 @@ static uint32_t take_place(size_t words) {
 /* The high bits choose the slot, so growing the table writes it from one end to the other. */
 static size_t first_slot(uint32_t hash, size_t slot_count) { return (hash * slot_count) >> 32; }
 
-/* Probes land anywhere, so on small pages most of their time would go to finding the page. */
-static void prefer_huge_pages(void *memory, size_t bytes) {
-  uintptr_t start = ((uintptr_t)memory + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
-  uintptr_t end = ((uintptr_t)memory + bytes) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
-  if (start < end) madvise((void *)start, end - start, MADV_HUGEPAGE);
-}
-
 static void grow_table(void) {
   size_t count = store.slot_count ? 2 * store.slot_count : LEAST_SLOTS;
   if (count > UINT32_MAX) fail_store_full();
   effort_spend(EFFORT_PER_NODE + count);
   struct slot *slots = ARENA_ARRAY(term_store_arena(), struct slot, count);
-  prefer_huge_pages(slots, count * sizeof *slots);
   for (size_t i = 0; i < store.slot_count; i++) {
     if (!store.slots[i].hash) continue;
     size_t index = first_slot(store.slots[i].hash, count);
