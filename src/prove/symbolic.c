@@ -17,6 +17,7 @@ enum {
   FIRST_ROUND = 16 * 1000,
   GROWTH = 3,
   LAST_OPEN_ENDED_ROUND = 4 * 1000 * 1000,
+  MOST_UNFINISHED_STATES_FOR_HORN = 40,
   TASKS_IN_A_ROUND = 4,
   FIRST_SHAPES = 16,
   MOST_SHAPES = 2000,
@@ -221,6 +222,10 @@ static bool is_hopeless(const struct prover_state *state, enum task task) {
   const struct graph *plain = state->views[VIEW_PLAIN].graph;
   if (task < TASK_PURSUE) return false;
   if (view->is_tried[task] && state->effort > LAST_OPEN_ENDED_ROUND) return true;
+  /* It would spend seconds on showing that the edge of a large graph cannot be reached. */
+  if (task == TASK_HORN && view->graph->states.count > MOST_UNFINISHED_STATES_FOR_HORN &&
+      graph_first_of_kind(view->graph, STATE_FRONTIER))
+    return true;
   if (task != TASK_PURSUE)
     return view->kind == VIEW_UNFOLDED &&
            (task == TASK_COMPARE || view->most_shapes > FIRST_SHAPES);
