@@ -84,7 +84,7 @@ def refinements(symcsp: str) -> Iterator[Row]:
         yield row(f"`{claim}`, unreduced, `--threads 1`", states, run, ratio)
     pipeline = EXAMPLES / "pipeline.csp"
     claim = "Buffer(18, <>) [FD= Pipeline(18)"
-    yield row(f"`{claim}`", *check(symcsp, pipeline, "--assert", claim))
+    yield row(f"`{claim}`, `--engine explicit`", *check(symcsp, pipeline, "--assert", claim))
     run = measure(symcsp, "graph", pipeline, "Pipeline(18)", "--minimise", "--format", "aut")
     states = int(run.stdout.partition(")")[0].split(",")[-1])
     yield row("`graph --minimise` of `Pipeline(18)`", states, run)
