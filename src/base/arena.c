@@ -114,6 +114,7 @@ static void add_chunk(struct arena *arena, size_t wanted) {
   /* Later chunks grow slowly, so that little of the memory limit goes to what is not yet used. */
   if (bytes < LARGEST_CHUNK_BYTES)
     bytes += bytes < DOUBLED_CHUNK_BYTES ? bytes : bytes / 4 / ALIGNMENT * ALIGNMENT;
+  if (bytes > DOUBLED_CHUNK_BYTES && bytes > budget_memory_left() / 2) bytes = DOUBLED_CHUNK_BYTES;
   while (bytes < wanted) bytes *= 2;
   arena->chunk = block_new(arena, bytes, false);
   rewind_chunk(arena);
