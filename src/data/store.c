@@ -113,7 +113,6 @@ static size_t first_slot(uint32_t hash, size_t slot_count) { return (hash * slot
 static void grow_table(void) {
   size_t count = store.slot_count ? 2 * store.slot_count : LEAST_SLOTS;
   if (count > UINT32_MAX) fail_store_full();
-  effort_spend(EFFORT_PER_NODE + count);
   struct slot *slots = ARENA_ARRAY(term_store_arena(), struct slot, count);
   for (size_t i = 0; i < store.slot_count; i++) {
     if (!store.slots[i].hash) continue;
