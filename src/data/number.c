@@ -153,3 +153,8 @@ int number_compare(term left, term right) {
   struct view views[2];
   return mpz_cmp(view_of(left, &views[0]), view_of(right, &views[1]));
 }
+
+size_t number_bits(term value) {
+  struct view view;
+  return mpz_sizeinbase(view_of(value, &view), 2);
+}

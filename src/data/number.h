@@ -21,6 +21,8 @@ term number_modulo(term dividend, term divisor);
 /* Never negative. */
 term number_gcd(term left, term right);
 int number_compare(term left, term right);
+/* Of its magnitude, in binary. */
+size_t number_bits(term value);
 
 static inline term number_negate(term operand) {
   return number_multiply(operand, NUMBER_MINUS_ONE);

@@ -37,29 +37,44 @@ Z3_context smt_context_new(struct arena *arena) {
   return context;
 }
 
-struct limits_in_context {
+[[noreturn]] static void fail_in_z3(Z3_context context) {
+  fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot go on: %s",
+       Z3_get_error_msg(context, Z3_get_error_code(context)));
+}
+
+void smt_require_success(struct smt *smt) {
+  if (Z3_get_error_code(smt->context) != Z3_OK) fail_in_z3(smt->context);
+}
+
+struct held_parameters {
   Z3_context context;
   Z3_params params;
 };
 
-static void release_limits(void *data) {
-  struct limits_in_context *limits = data;
-  Z3_params_dec_ref(limits->context, limits->params);
+static void release_parameters(void *data) {
+  struct held_parameters *held = data;
+  Z3_params_dec_ref(held->context, held->params);
 }
 
-Z3_params smt_limits(struct smt *smt, unsigned effort) {
+Z3_params smt_parameters(struct smt *smt) {
+  struct held_parameters *held = ARENA_NEW(smt->arena, struct held_parameters);
+  *held = (struct held_parameters){smt->context, Z3_mk_params(smt->context)};
+  Z3_params_inc_ref(smt->context, held->params);
+  arena_defer(smt->arena, release_parameters, held);
+  return held->params;
+}
+
+void smt_limit(struct smt *smt, Z3_solver solver, unsigned effort) {
   /* The default solver of arithmetic does not count its steps on products. */
   enum { SIMPLEX_SOLVER = 2 };
   Z3_context context = smt->context;
-  struct limits_in_context *limits = ARENA_NEW(smt->arena, struct limits_in_context);
-  Z3_params params = Z3_mk_params(context);
-  Z3_params_inc_ref(context, params);
-  *limits = (struct limits_in_context){context, params};
-  arena_defer(smt->arena, release_limits, limits);
+  Z3_params params = smt_parameters(smt);
   Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "rlimit"), effort);
   Z3_params_set_uint(context, params, Z3_mk_string_symbol(context, "arith.solver"), SIMPLEX_SOLVER);
   Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, "ctrl_c"), false);
-  return params;
+  Z3_solver_set_params(context, solver, params);
+  /* Z3 ignores all the parameters if it refuses one, and would then run without a limit. */
+  smt_require_success(smt);
 }
 
 uint64_t smt_steps(Z3_context context, Z3_solver solver) {
@@ -98,9 +113,7 @@ void smt_restart(struct smt *smt) {
 }
 
 Z3_ast smt_keep(struct smt *smt, Z3_ast made) {
-  if (!made)
-    fail(FAILURE_LIMIT, (struct span){}, "Z3 cannot go on: %s",
-         Z3_get_error_msg(smt->context, Z3_get_error_code(smt->context)));
+  if (!made) fail_in_z3(smt->context);
   VEC_PUSH(smt->arena, &smt->kept, made);
   Z3_inc_ref(smt->context, made);
   if (smt->kept.count % FORMULAS_PER_COUNT == 0) smt_count_memory();

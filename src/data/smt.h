@@ -32,8 +32,12 @@ struct smt {
 /* A reference-counted context that lasts as long as `arena`. Of its errors, only a lack of
  * memory ends the program. */
 Z3_context smt_context_new(struct arena *arena);
-/* A solver's parameters: its effort for each check, counted in steps. They last as `smt` does. */
-Z3_params smt_limits(struct smt *smt, unsigned effort);
+/* Empty, and they last as `smt` does. */
+Z3_params smt_parameters(struct smt *smt);
+/* Sets the solver's effort for each check, counted in steps. With 0 it has no limit. */
+void smt_limit(struct smt *smt, Z3_solver solver, unsigned effort);
+/* Raises FAILURE_LIMIT if the last call to Z3 failed. The next call forgets that. */
+void smt_require_success(struct smt *smt);
 /* Counts what Z3 holds against the memory limit, and raises a failure past it. */
 void smt_count_memory(void);
 /* The steps that the solver's context has taken so far. */

@@ -7,8 +7,9 @@
 #include "data/smt_data.h"
 #include "data/substitute.h"
 
-/* Z3 multiplies products out without counting the work, so a larger one is left free. */
-enum { LARGEST_PRODUCT = 64 };
+/* Z3 neither counts nor interrupts the work of multiplying a product out, or of reading a numeral,
+ * which is quadratic. So a larger one is left free. */
+enum { LARGEST_PRODUCT = 64, MOST_NUMERAL_BITS = 4096 };
 
 static Z3_ast product_of(struct smt *smt, size_t count, const term *factors) {
   Z3_ast *values = ARENA_ARRAY(smt->arena, Z3_ast, count);
@@ -52,6 +53,7 @@ static Z3_ast conditional_of(struct smt *smt, term t, Z3_ast (*translate)(struct
 static Z3_ast translate_value(struct smt *smt, term t) {
   switch (term_kind(t)) {
   case TERM_INT:
+    if (number_bits(t) > MOST_NUMERAL_BITS) return smt_constant(smt);
     return smt_keep(smt, Z3_mk_numeral(smt->context, int_text(smt->arena, t), smt->integer));
   case TERM_BOOL: return smt_number(smt, t == TERM_TRUE);
   case TERM_SUM: return sum_of(smt, t);

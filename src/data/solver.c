@@ -30,11 +30,10 @@ static void drop_solver(void *) {
 
 static void start_z3(struct arena *scratch) {
   z3.context = smt_context_new(term_store_arena());
-  Z3_params limits = smt_limits(smt_new(scratch, z3.context), EFFORT);
   z3.solver = Z3_mk_simple_solver(z3.context);
   Z3_solver_inc_ref(z3.context, z3.solver);
-  Z3_solver_set_params(z3.context, z3.solver, limits);
   arena_defer(term_store_arena(), drop_solver, nullptr);
+  smt_limit(smt_new(scratch, z3.context), z3.solver, EFFORT);
 }
 
 static bool z3_refutes(struct arena *scratch, term condition) {
@@ -42,12 +41,16 @@ static bool z3_refutes(struct arena *scratch, term condition) {
   struct smt *smt = smt_new(scratch, z3.context);
   smt_assume(smt, smt_condition(smt, condition));
   Z3_solver_push(z3.context, z3.solver);
+  smt_require_success(smt);
   VEC_EACH (axiom, &smt->axioms) Z3_solver_assert(z3.context, z3.solver, *axiom);
-  bool refuted = Z3_solver_check(z3.context, z3.solver) == Z3_L_FALSE;
+  Z3_lbool outcome = Z3_solver_check(z3.context, z3.solver);
   Z3_solver_pop(z3.context, z3.solver, 1);
+  /* Nothing of this question may stay behind, even if Z3 broke off in the middle of it. */
+  if (outcome == Z3_L_UNDEF || Z3_get_error_code(z3.context) != Z3_OK)
+    Z3_solver_reset(z3.context, z3.solver);
   z3.has_worked = true;
   smt_count_memory();
-  return refuted;
+  return outcome == Z3_L_FALSE;
 }
 
 uint64_t solver_steps(void) {

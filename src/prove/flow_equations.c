@@ -242,7 +242,7 @@ struct equations *equations_new(struct arena *arena, const struct mesh *mesh, st
                                   .one = smt_number(smt, 1),
                                   .is_ready = ARENA_ARRAY(arena, Z3_ast, mesh->port_parts.count)};
   equations->solver = solver_keep(smt, Z3_mk_simple_solver(smt->context));
-  Z3_solver_set_params(smt->context, equations->solver, smt_limits(smt, 0));
+  smt_limit(smt, equations->solver, 0);
   equations->run = tally_new(equations, nullptr);
   conserve_flow(equations);
   require_rest(equations, goal);

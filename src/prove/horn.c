@@ -138,7 +138,8 @@ static Z3_solver horn_solver(struct smt *smt) {
   Z3_context context = smt->context;
   Z3_solver solver =
       solver_keep(smt, Z3_mk_solver_for_logic(context, Z3_mk_string_symbol(context, "HORN")));
-  Z3_params params = smt_limits(smt, 0);
+  smt_limit(smt, solver, 0);
+  Z3_params params = smt_parameters(smt);
   for (size_t i = 0; i < COUNT_OF(unwanted); i++)
     Z3_params_set_bool(context, params, Z3_mk_string_symbol(context, unwanted[i]), false);
   Z3_params_set_symbol(context, params, Z3_mk_string_symbol(context, "engine"),

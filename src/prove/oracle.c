@@ -138,10 +138,7 @@ static Z3_lbool check_under_watch(Z3_context context, Z3_solver solver) {
 
 Z3_lbool oracle_check(struct oracle *oracle, struct smt *smt, Z3_solver solver) {
   uint64_t effort = MIN(oracle->effort + 1, UINT_MAX / SOLVER_STEPS_PER_EFFORT);
-  Z3_solver_set_params(smt->context, solver,
-                       smt_limits(smt, (unsigned)effort * SOLVER_STEPS_PER_EFFORT));
-  /* Z3 ignores all the parameters if it refuses one, and would then run without a limit. */
-  if (Z3_get_error_code(smt->context) != Z3_OK) smt_keep(smt, nullptr);
+  smt_limit(smt, solver, (unsigned)effort * SOLVER_STEPS_PER_EFFORT);
   uint64_t steps = smt_steps(smt->context, solver);
   Z3_lbool result = check_under_watch(smt->context, solver);
   steps = smt_steps(smt->context, solver) - steps;
@@ -155,7 +152,7 @@ Z3_lbool oracle_check(struct oracle *oracle, struct smt *smt, Z3_solver solver) 
 static void start_z3(struct oracle *oracle) {
   struct smt *smt = smt_new(oracle->arena, oracle_context(oracle));
   oracle->solver = solver_keep(smt, Z3_mk_simple_solver(oracle->context));
-  Z3_solver_set_params(oracle->context, oracle->solver, smt_limits(smt, SAMPLE_STEPS));
+  smt_limit(smt, oracle->solver, SAMPLE_STEPS);
 }
 
 static term number_in(struct smt *smt, Z3_model model, Z3_ast integer) {

@@ -31,6 +31,21 @@ static void a_hard_question_is_left_open(void **) {
   assert_false(solver_refutes(int_equal(int_add(cube(X), int_add(cube(Y), cube(Z))), N(33))));
 }
 
+static void a_question_left_open_leaves_nothing_behind(void **state) {
+  a_hard_question_is_left_open(state);
+  term cubes = int_add(cube(X), int_add(cube(Y), cube(Z)));
+  assert_false(solver_refutes(int_equal(cubes, N(42))));
+  assert_true(solver_refutes(ALL(int_less(X, Z), int_less(Z, Y), int_less(Y, X))));
+}
+
+static void a_huge_number_is_left_free(void **) {
+  term huge = N(2);
+  for (int i = 0; i < 21; i++) huge = int_multiply(huge, huge);
+  term beyond = int_less(huge, int_add(X, Y));
+  assert_true(solver_refutes(ALL(beyond, int_less(X, Y), int_less(Y, Z), int_less(Z, X))));
+  assert_false(solver_refutes(ALL(beyond, int_less(X, Y), int_less(Y, Z))));
+}
+
 static void sequences_have_lengths_and_parts(void **) {
   term length = sequence_length(LIST), other_length = sequence_length(OTHER_LIST);
   assert_true(
@@ -141,6 +156,8 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(arithmetic_is_decided),
       cmocka_unit_test(a_hard_question_is_left_open),
+      cmocka_unit_test(a_question_left_open_leaves_nothing_behind),
+      cmocka_unit_test(a_huge_number_is_left_free),
       cmocka_unit_test(sequences_have_lengths_and_parts),
       cmocka_unit_test(a_value_has_one_of_its_constructors),
       cmocka_unit_test(two_descriptions_may_be_one_value),
