@@ -1,5 +1,5 @@
 /* The command line. A command is a file that defines a `struct command`, and a line of the table
- * in main.c. An option is a member of `struct invocation`, and a line of the table in options.c. */
+ * in commands.c. An option is a member of `struct invocation`, and a line of the table in options.c. */
 #ifndef SYMCSP_CLI_CLI_H
 #define SYMCSP_CLI_CLI_H
 
@@ -43,7 +43,7 @@ extern const struct command eval_command, graph_command, parse_command, seq_comm
 
 extern const struct command bound_command, check_command, compare_command, prompt_command;
 
-/* main.c: the table of commands, and null past the last */
+/* commands.c: the table of commands, and null past the last */
 const struct command *command_at(size_t index);
 
 /* check.c: what the options say of how to check, and how to report */

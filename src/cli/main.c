@@ -1,29 +1,19 @@
-#include "base/vec.h"
 #include "cli/cli.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-static const struct command *const commands[] = {
-    &graph_command, &seq_command,  &structure_command, &check_command,     &compare_command,
-    &bound_command, &eval_command, &parse_command,     &typecheck_command,
-};
-
-const struct command *command_at(size_t index) {
-  return index < COUNT_OF(commands) ? commands[index] : nullptr;
-}
-
 static void print_overview(FILE *out) {
   fputs("usage: symcsp COMMAND [OPTION]... OPERAND...\n"
         "       symcsp [OPTION]... [FILE]   opens the prompt, where :help lists the commands\n"
         "Shows what the concurrent processes of a CSPm script do together.\n\nCommands:\n",
         out);
-  for (size_t i = 0; i < COUNT_OF(commands); i++)
-    fprintf(out, "  %-10s %-18s %s\n", commands[i]->name, commands[i]->operands,
-            commands[i]->summary);
+  for (size_t i = 0; command_at(i); i++)
+    fprintf(out, "  %-10s %-18s %s\n", command_at(i)->name, command_at(i)->operands,
+            command_at(i)->summary);
   options_print(out, nullptr);
-  fprintf(out, "\nExample:\n  %s\n\n'symcsp COMMAND --help' tells more.\n", commands[0]->example);
+  fprintf(out, "\nExample:\n  %s\n\n'symcsp COMMAND --help' tells more.\n", command_at(0)->example);
 }
 
 static void print_help(const struct command *command) {
@@ -35,10 +25,10 @@ static void print_help(const struct command *command) {
 
 /* Takes the command's name off the operands. */
 static const struct command *take_command(struct symcsp_list *operands) {
-  for (size_t i = 0; operands->count > 0 && i < COUNT_OF(commands); i++) {
-    if (strcmp(commands[i]->name, operands->items[0]) != 0) continue;
+  for (size_t i = 0; operands->count > 0 && command_at(i); i++) {
+    if (strcmp(command_at(i)->name, operands->items[0]) != 0) continue;
     *operands = (struct symcsp_list){operands->items + 1, operands->count - 1};
-    return commands[i];
+    return command_at(i);
   }
   return nullptr;
 }

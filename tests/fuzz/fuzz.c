@@ -1,4 +1,5 @@
-/* Targets for libFuzzer; `./dev fuzz` runs one. They write no file and read only one example. */
+/* Targets for libFuzzer; `./dev fuzz` runs one. They write no file, and read only those of the
+ * current folder, which is that of the examples. */
 #include "base/budget.h"
 #include "base/failure.h"
 #include "cli/prompt.h"
@@ -6,8 +7,13 @@
 #include "syntax/print.h"
 #include "types/program.h"
 
+#include <signal.h>
+#include <stdio_ext.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <time.h>
+#include <unistd.h>
 
 int LLVMFuzzerRunDriver(int *count, char ***words, int (*test)(const uint8_t *, size_t));
 
@@ -16,6 +22,14 @@ struct input {
   const char *bytes;
   size_t length;
 };
+
+static const char *const model = "philosophers.csp";
+static const struct symcsp_settings limits = {
+    .max_states = 1000, .max_memory = 256 << 20, .timeout = 1, .threads = 1};
+
+static bool mentions(const struct input *input, const char *text) {
+  return memmem(input->bytes, input->length, text, strlen(text));
+}
 
 static struct node *parsed(struct arena *arena, const char *bytes, size_t length) {
   struct diag diag = {.arena = arena};
@@ -26,7 +40,7 @@ static struct node *parsed(struct arena *arena, const char *bytes, size_t length
 }
 
 static struct node *script_of(const struct input *input) {
-  if (memmem(input->bytes, input->length, "include", strlen("include"))) return nullptr;
+  if (mentions(input, "include")) return nullptr;
   return parsed(input->arena, input->bytes, input->length);
 }
 
@@ -51,9 +65,8 @@ static void fuzz_types(void *data) {
 static struct symcsp *fresh_session(void) {
   static struct symcsp *session;
   if (session) symcsp_free(session);
-  session = symcsp_new(&(struct symcsp_settings){
-      .max_states = 1000, .max_memory = 256 << 20, .timeout = 1, .threads = 1});
-  if (symcsp_load(session, getenv("FUZZ_MODEL"), nullptr) != SYMCSP_OK) abort();
+  session = symcsp_new(&limits);
+  if (symcsp_load(session, model, nullptr) != SYMCSP_OK) abort();
   return session;
 }
 
@@ -68,22 +81,37 @@ static void fuzz_pattern(void *data) { check_quoted(data, ":[never]:"); }
 
 static void fuzz_formula(void *data) { check_quoted(data, "|= LTL:"); }
 
-/* Each line is read as a command's would be, and goes to the stepper that its first byte picks. */
+static void interrupt(union sigval) { symcsp_interrupt(); }
+
+static void stop_timer(void *timer) { timer_delete(timer); }
+
+/* The input may lift the prompt's own limit on time. */
+static void interrupt_soon(struct arena *arena) {
+  timer_t timer;
+  struct sigevent event = {.sigev_notify = SIGEV_THREAD, .sigev_notify_function = interrupt};
+  if (timer_create(CLOCK_MONOTONIC, &event, &timer) != 0) abort();
+  arena_defer(arena, stop_timer, timer);
+  symcsp_resume();
+  timer_settime(timer, 0, &(struct itimerspec){.it_value.tv_nsec = 500'000'000}, nullptr);
+}
+
 static void fuzz_prompt(void *data) {
   const struct input *input = data;
-  struct arena *arena = input->arena;
-  struct symcsp *session = fresh_session();
-  symcsp_explore(session, &(struct symcsp_view){.process = "Table(2, left)"});
-  char *rest = arena_format(arena, "%.*s", (int)input->length, input->bytes);
-  for (const char *text; (text = strsep(&rest, "\n"));) {
-    if (!*text) continue;
-    struct line line = line_read(arena, text + 1, *text % 2);
-    word_vec words = line_words(arena, line.operands, 3);
-    VEC_EACH (word, &words) line_unquote(arena, *word);
-    options_read(&(struct invocation){.arena = arena}, (int)line.options.count,
-                 (char **)line.options.items);
-    symcsp_step(session, (enum symcsp_action)((unsigned char)*text % SYMCSP_DONE), line.operands);
-  }
+  static const char *const reaching_files[] = {"include", "/", "-o", "--draw"};
+  for (size_t i = 0; i < COUNT_OF(reaching_files); i++)
+    if (mentions(input, reaching_files[i])) return;
+  int typed = memfd_create("typed", 0);
+  if (pwrite(typed, input->bytes, input->length, 0) < 0 || dup2(typed, STDIN_FILENO) < 0) abort();
+  close(typed);
+  __fpurge(stdin);
+  clearerr(stdin);
+  interrupt_soon(input->arena);
+  struct symcsp *session = symcsp_new(&limits);
+  prompt_command.run(session, &(struct invocation){.arena = input->arena,
+                                                   .command = &prompt_command,
+                                                   .operands = {&model, 1},
+                                                   .settings = limits});
+  symcsp_free(session);
 }
 
 static const struct target {
