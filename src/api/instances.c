@@ -117,8 +117,7 @@ instance_vec instances_of(struct arena *arena, struct evaluator *evaluator, bind
       values[i] =
           samples[i].items[(try < DIAGONAL_TRIES ? try : g_rand_int(random)) % samples[i].count];
     term key = sequence_of(parameters.count, values);
-    if (map_get(&tried, key)) continue;
-    map_put(&tried, key, key);
+    if (!map_add(&tried, key)) continue;
     if (!assumption || instance_of(arena, evaluator, parameters, values, assumption) == TERM_TRUE)
       VEC_PUSH(arena, &instances, ARENA_COPY(arena, term, values, parameters.count));
   }

@@ -80,9 +80,8 @@ static bool note_call(void *data, term call) {
   struct search *search = data;
   const struct binding *function = function_of(call);
   if (!function || !g_str_has_prefix(search->wanted, function->name) ||
-      term_has(call, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN) || map_get(&search->seen, call))
+      term_has(call, TERM_HAS_VARIABLE | TERM_HAS_CHOSEN) || !map_add(&search->seen, call))
     return false;
-  map_put(&search->seen, call, call);
   const char *name = term_text(search->arena, call, nullptr);
   VEC_PUSH(search->arena, &search->calls, (struct named_part){name, call, 1, false});
   return false;

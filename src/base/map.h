@@ -26,6 +26,26 @@ static inline void map_put(struct map *map, const void *key, const void *value) 
   map_put2(map, key, nullptr, value);
 }
 
+/* For a map that is a set. True if the key was not in it before. */
+static inline bool map_add2(struct map *map, const void *first, const void *second) {
+  if (map_get2(map, first, second)) return false;
+  map_put2(map, first, second, first);
+  return true;
+}
+static inline bool map_add(struct map *map, const void *key) { return map_add2(map, key, nullptr); }
+
+/* The key's value, which starts as `size` zero bytes in the map's arena. */
+static inline void *map_obtain(struct map *map, const void *first, const void *second,
+                               size_t size) {
+  void *value = map_get2(map, first, second);
+  if (!value) map_put2(map, first, second, value = arena_alloc(map->arena, 1, size));
+  return value;
+}
+
+/* A number as a key or a value. Absence reads as NO_NUMBER. */
+static inline const void *boxed(uint32_t number) { return (const void *)((uintptr_t)number + 1); }
+static inline uint32_t unboxed(const void *value) { return (uint32_t)((uintptr_t)value - 1); }
+
 struct numbering_key {
   const void *data;
   uint32_t bytes, hash;

@@ -27,8 +27,7 @@ static term_vec distinct_prefixes(struct arena *arena, event_name_vec names) {
     if (term_is_error(name->prefix)) error_raise(error_at(name->prefix, name->span));
     if (term_is_open(name->prefix))
       fail(FAILURE_LIMIT, name->span, "this event needs the values of the parameters");
-    if (!map_get(&seen, name->prefix)) VEC_PUSH(arena, &prefixes, name->prefix);
-    map_put(&seen, name->prefix, name);
+    if (map_add(&seen, name->prefix)) VEC_PUSH(arena, &prefixes, name->prefix);
   }
   return prefixes;
 }

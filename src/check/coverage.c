@@ -63,28 +63,22 @@ struct coverage *coverage_new(struct arena *arena) {
   return coverage;
 }
 
-static bool is_new(struct map *map, const void *first, const void *second) {
-  if (map_get2(map, first, second)) return false;
-  map_put2(map, first, second, first);
-  return true;
-}
-
 static bool is_partial(const struct origin *step) {
   return event_is_visible(step->event) && !dot_is_complete(step->event);
 }
 
 static void note_fired(struct coverage *coverage, const struct origin *origin) {
-  if (!origin || !is_new(&coverage->fired_origins, origin, nullptr)) return;
+  if (!origin || !map_add(&coverage->fired_origins, origin)) return;
   budget_descend(origin->span);
   note_fired(coverage, origin->first);
   note_fired(coverage, origin->second);
   if (origin->kind != ORIGIN_STEP || !origin->span.source || !event_is_visible(origin->event))
     return;
   bool is_tock = strcmp(term_symbol(origin->event)->name, "tock") == 0;
-  is_new(is_tock ? &coverage->fired_tocks : &coverage->fired_places, origin->span.source,
-         term_small(origin->span.start));
+  map_add2(is_tock ? &coverage->fired_tocks : &coverage->fired_places, origin->span.source,
+           term_small(origin->span.start));
   if (is_partial(origin))
-    is_new(&coverage->fired_inputs, origin->span.source, term_small(origin->span.start));
+    map_add2(&coverage->fired_inputs, origin->span.source, term_small(origin->span.start));
 }
 
 static struct side *sides_for(struct coverage *coverage, term left, term right) {
@@ -109,7 +103,7 @@ static void note_port(struct coverage *coverage, struct side *side, term port,
     term_vec *ports = term_is_open(port) ? &side->open_ports : &side->closed_ports;
     VEC_PUSH(coverage->arena, ports, port);
   }
-  if (origin && is_new(origins, origin, nullptr))
+  if (origin && map_add(origins, origin))
     VEC_PUSH(coverage->arena, &side->offers, (struct offer){port, origin});
 }
 
@@ -118,7 +112,7 @@ static void note_offers(struct coverage *coverage, term parallel, size_t index) 
   term right = process_is(parallel, PROCESS_ALPHABETISED) ? term_kid(parallel, 3) : left;
   struct side *side = &sides_for(coverage, left, right)[index];
   term operand = term_kid(parallel, index);
-  if (!is_new(&coverage->surveyed, operand, side)) return;
+  if (!map_add2(&coverage->surveyed, operand, side)) return;
   move_vec moves = process_moves(coverage->semantics, coverage->scratch, operand);
   VEC_EACH (move, &moves) {
     if (!event_is_visible(move->label.event)) continue;
@@ -131,7 +125,7 @@ static void note_offers(struct coverage *coverage, term parallel, size_t index) 
 
 static void survey(struct coverage *coverage, term state) {
   size_t running = process_running_operands(state);
-  if (running == 0 || !is_new(&coverage->surveyed, state, nullptr)) return;
+  if (running == 0 || !map_add(&coverage->surveyed, state)) return;
   budget_descend((struct span){});
   bool is_parallel = process_is(state, PROCESS_PARALLEL) || process_is(state, PROCESS_ALPHABETISED);
   for (size_t i = 0; i < running; i++) {
@@ -143,7 +137,7 @@ static void survey(struct coverage *coverage, term state) {
 static void visit(struct coverage *coverage, term process, term_vec *queue) {
   term state = process_settle_closed(coverage->semantics, process);
   if (term_is_error(state)) error_raise(state);
-  if (is_new(&coverage->states, state, nullptr)) VEC_PUSH(coverage->arena, queue, state);
+  if (map_add(&coverage->states, state)) VEC_PUSH(coverage->arena, queue, state);
 }
 
 /* Returns null, or why only some of the moves were followed. */
@@ -240,7 +234,7 @@ origin_vec coverage_unmatched(struct arena *arena, const struct coverage *covera
       origin_vec steps = {};
       origin_steps(arena, offer->origin, &steps);
       VEC_EACH (step, &steps)
-        if (!may_have_fired(coverage, *step) && is_new(&listed, *step, nullptr))
+        if (!may_have_fired(coverage, *step) && map_add(&listed, *step))
           VEC_PUSH(arena, &unmatched, *step);
     }
   return unmatched;

@@ -55,8 +55,7 @@ static term by_order(struct arena *scratch, term events, term order, term maxima
     if (set_member(lower, maximal) == TERM_TRUE)
       return error_new("%s is given as maximal, but the order puts another event above it",
                        term_brief(lower));
-    if (map_get(&done, lower)) continue;
-    map_put(&done, lower, lower);
+    if (!map_add(&done, lower)) continue;
     term higher = events_above(scratch, pairs, lower);
     if (term_is_error(higher)) return higher;
     VEC_PUSH(scratch, &precedences, precedence(false, higher, set_of(1, &lower)));

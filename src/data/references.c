@@ -40,8 +40,7 @@ static void survey_node(struct survey *survey, const struct node *node) {
   case NODE_TRANSPARENT:
   case NODE_EXTERN: return;
   case NODE_NAME:
-    if (!node->binding->is_local || map_get(&survey->seen, node->binding)) return;
-    map_put(&survey->seen, node->binding, node);
+    if (!node->binding->is_local || !map_add(&survey->seen, node->binding)) return;
     VEC_PUSH(survey->arena, &survey->used, node->binding);
     return;
   case NODE_FUNCTION: map_put(&survey->declared, node->kids[0]->binding, node); break;
@@ -78,8 +77,7 @@ static void gather(struct evaluator *evaluator, const struct binding *binding, s
                    capture_vec *out) {
   budget_descend(binding->span);
   VEC_EACH (reference, outer_references(evaluator, binding)) {
-    if (map_get(seen, *reference)) continue;
-    map_put(seen, *reference, *reference);
+    if (!map_add(seen, *reference)) continue;
     if (binding_lives_in_frame(*reference))
       VEC_PUSH(evaluator->arena, out, *reference);
     else

@@ -65,8 +65,7 @@ static Z3_ast item_of(struct smt *smt, Z3_ast tuple, size_t index) {
 /* A value has one of its type's tags, and a constructor with no fields makes just one value. */
 static Z3_ast tag_of(struct smt *smt, Z3_ast value, const struct datatype *datatype) {
   Z3_ast tag = smt_apply(smt, term_make_at(TERM_DATATYPE, datatype, 0, nullptr), 1, &value);
-  if (map_get2(&smt->applications, tag, datatype)) return tag;
-  map_put2(&smt->applications, tag, datatype, tag);
+  if (!map_add2(&smt->applications, tag, datatype)) return tag;
   Z3_ast *cases = ARENA_ARRAY(smt->arena, Z3_ast, datatype->count);
   for (size_t i = 0; i < datatype->count; i++) {
     const struct symbol *constructor = datatype->constructors[i];

@@ -77,8 +77,7 @@ static struct node *channel_names(struct vocabulary *vocabulary, const struct no
 
 static void write_entry(struct vocabulary *vocabulary, struct text *out, const struct entry *entry,
                         struct map *written) {
-  if (!entry || map_get(written, entry)) return;
-  map_put(written, entry, entry);
+  if (!entry || !map_add(written, entry)) return;
   if (entry->binding->kind == BINDING_BUILTIN) write_builtin(vocabulary, out, entry);
   if (!entry->declaration) return;
   struct node *node = vocabulary_phrase_declaration(vocabulary, vocabulary->arena, entry);

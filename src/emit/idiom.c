@@ -56,8 +56,7 @@ struct idiom *idiom_of_program(struct arena *arena, const struct program *progra
   struct map seen = {.arena = arena};
   VEC_EACH (global, &program->globals) {
     const struct node *declaration = (*global)->declaration;
-    if (!declaration || map_get(&seen, declaration)) continue;
-    map_put(&seen, declaration, declaration);
+    if (!declaration || !map_add(&seen, declaration)) continue;
     learn(idiom, declaration);
   }
   return idiom;

@@ -89,8 +89,7 @@ static void write_sources(void *data) {
     VEC_EACH (transition, &state->transitions) {
       span_vec spans = transition_sources(scratch, transition, MOST_SOURCES);
       VEC_EACH (span, &spans) {
-        if (!map_get(&written, span->source)) write_source(page, span->source);
-        map_put(&written, span->source, span->source);
+        if (map_add(&written, span->source)) write_source(page, span->source);
       }
       arena_clear(scratch);
     }

@@ -39,8 +39,7 @@ static const char *by_next_events(struct arena *arena, const struct standing *le
   VEC_EACH (move, &moves) {
     if (!event_is_visible(move->label.event)) return nullptr;
     term event = event_closed_prefix(move->label.event);
-    if (map_get(&seen, event)) continue;
-    map_put(&seen, event, event);
+    if (!map_add(&seen, event)) continue;
     if (++count > MOST_NEXT_EVENTS) return nullptr;
     text_format(&events, "%s%s", count > 1 ? " or " : "", term_brief(event));
   }

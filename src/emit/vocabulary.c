@@ -236,9 +236,8 @@ const char *vocabulary_settle(struct vocabulary *vocabulary, const char *wanted)
 }
 
 static void take_local_names(struct namer *names, struct map *seen, const struct node *node) {
-  if (!node || map_get(seen, node)) return;
+  if (!node || !map_add(seen, node)) return;
   budget_descend(node->span);
-  map_put(seen, node, node);
   if (node->binding && node->binding->is_local) namer_take(names, node->binding->name);
   for (size_t i = 0; i < node->count; i++) take_local_names(names, seen, node->kids[i]);
 }

@@ -21,8 +21,4 @@ static inline term label_event(const struct labels *labels, uint32_t label) {
   return labels->events.items[label];
 }
 
-/* A number as the value of a map, where absence reads as NO_NUMBER. */
-static inline const void *boxed(uint32_t number) { return (const void *)((uintptr_t)number + 1); }
-static inline uint32_t unboxed(const void *value) { return (uint32_t)((uintptr_t)value - 1); }
-
 #endif

@@ -92,20 +92,14 @@ static void collect_events(struct ports *ports, const struct graph *graph) {
   VEC_EACH (state, &graph->states) {
     VEC_EACH (transition, &state->transitions) {
       term event = transition->label.event;
-      if (!event_is_visible(event) || map_get(&seen, event)) continue;
-      map_put(&seen, event, event);
+      if (!event_is_visible(event) || !map_add(&seen, event)) continue;
       VEC_PUSH(ports->arena, &ports->events, event);
     }
   }
 }
 
 static term_vec *open_patterns_like(struct ports *ports, term event) {
-  term_vec *patterns = map_get(&ports->open_patterns, term_pointer(event));
-  if (!patterns) {
-    patterns = ARENA_NEW(ports->arena, term_vec);
-    map_put(&ports->open_patterns, term_pointer(event), patterns);
-  }
-  return patterns;
+  return map_obtain(&ports->open_patterns, term_pointer(event), nullptr, sizeof(term_vec));
 }
 
 /* A pattern that grows may come to overlap one that it had passed, so the search starts again. */

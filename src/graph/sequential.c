@@ -68,9 +68,8 @@ static void spell_choice(struct job *job, const struct move *move, size_t index,
 static void split_on_parameter(struct job *job, term parameter, term need) {
   term domain = term_parameter_domain(parameter);
   if (!domain || set_size(domain) == SET_UNCOUNTED || !term_mentions(job->process, parameter) ||
-      map_get(&job->split_parameters, parameter))
+      !map_add(&job->split_parameters, parameter))
     error_raise(error_renamed(need, parameter));
-  map_put(&job->split_parameters, parameter, parameter);
   term values = set_listed(domain), cases = nullptr;
   for (size_t i = term_count(values); i-- > 0;) {
     term process = term_replace(job->process, parameter, term_kid(values, i));

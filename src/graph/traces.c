@@ -24,8 +24,7 @@ static void number_events(struct determiniser *work) {
   VEC_EACH (state, &work->graph->states) {
     VEC_EACH (move, &state->transitions) {
       term event = move->label.event;
-      if (event == EVENT_TAU || map_get(&work->labels, event)) continue;
-      map_put(&work->labels, event, event);
+      if (event == EVENT_TAU || !map_add(&work->labels, event)) continue;
       VEC_PUSH(work->arena, &work->events, event);
     }
   }

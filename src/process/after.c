@@ -86,8 +86,7 @@ static term_vec offers_of(const struct follower *follower, const struct front *f
     VEC_EACH (move, &moves) {
       if (!event_is_visible(move->label.event)) continue;
       term prefix = event_closed_prefix(move->label.event);
-      if (!map_get(&seen, prefix)) VEC_PUSH(follower->arena, &offers, prefix);
-      map_put(&seen, prefix, prefix);
+      if (map_add(&seen, prefix)) VEC_PUSH(follower->arena, &offers, prefix);
     }
   }
   term_sort(offers.items, offers.count);

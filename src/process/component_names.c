@@ -76,8 +76,7 @@ static void add_arguments(struct arena *arena, const char **names, const term *c
 static struct map namesakes(struct arena *arena, const char *const *names, size_t count) {
   struct map groups = {.arena = arena};
   for (uint32_t i = 0; i < count; i++) {
-    member_vec *group = map_get(&groups, names[i]);
-    if (!group) map_put(&groups, names[i], group = ARENA_NEW(arena, member_vec));
+    member_vec *group = map_obtain(&groups, names[i], nullptr, sizeof *group);
     VEC_PUSH(arena, group, i);
   }
   return groups;

@@ -17,8 +17,7 @@ static struct map relation_indexes;
 static void forget_indexes(void *) { relation_indexes = (struct map){}; }
 
 static void index_pair(struct map *index, const void *key, const void *kind, size_t pair) {
-  index_vec *pairs = map_get2(index, key, kind);
-  if (!pairs) map_put2(index, key, kind, pairs = ARENA_NEW(index->arena, index_vec));
+  index_vec *pairs = map_obtain(index, key, kind, sizeof *pairs);
   VEC_PUSH(index->arena, pairs, pair);
 }
 

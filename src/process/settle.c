@@ -77,8 +77,7 @@ static term add_branch(struct context context, term process, struct map *seen, t
   if (term_is_error(state)) return state;
   /* A conditional inside a choice gives guards, not states. */
   if (term_kind(state) == TERM_IF) state = process;
-  if (process_is(state, PROCESS_STOP) || map_get(seen, state)) return nullptr;
-  map_put(seen, state, state);
+  if (process_is(state, PROCESS_STOP) || !map_add(seen, state)) return nullptr;
   if (!process_is(state, PROCESS_EXTERNAL)) VEC_PUSH(seen->arena, branches, state);
   term error = nullptr;
   for (size_t i = 0; !error && process_is(state, PROCESS_EXTERNAL) && i < term_count(state); i++)

@@ -96,8 +96,7 @@ static term add_deterministic_moves(struct context context, term process, struct
       return nullptr;
     }
   VEC_EACH (move, &moves) {
-    if (map_get(&seen, move->label.event)) continue;
-    map_put(&seen, move->label.event, move);
+    if (!map_add(&seen, move->label.event)) continue;
     move->target = with_operand(process, 1, move->target);
     add_move(context, *move, out);
   }

@@ -23,8 +23,7 @@ static term survey_states(struct context context, term start, struct survey *sur
   while (pending.count) {
     budget_poll();
     term state = settle(context, pending.items[--pending.count]);
-    if (map_get(&seen, state)) continue;
-    map_put(&seen, state, state);
+    if (!map_add(&seen, state)) continue;
     move_vec moves = {};
     term error = spelled_moves(context, state, &moves);
     if (error) return error;

@@ -125,8 +125,7 @@ static struct waiting_room *room_of(struct wiring *wiring, const struct junction
 }
 
 static void enlist(struct map *lists, const void *key, const struct rule *rule) {
-  waiting_vec *list = map_get(lists, key);
-  if (!list) map_put(lists, key, list = ARENA_NEW(lists->arena, waiting_vec));
+  waiting_vec *list = map_obtain(lists, key, nullptr, sizeof *list);
   VEC_PUSH(lists->arena, list, rule);
 }
 

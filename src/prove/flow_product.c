@@ -8,8 +8,7 @@ static void add_bundle(struct product *product, enum role role, const number_vec
   struct arena *arena = product->arena;
   struct bundle bundle = {.role = role};
   for (size_t i = 1; i < key->count; i++) VEC_PUSH(arena, &bundle.ports, key->items[i]);
-  number_vec *led = map_get(&product->leads, boxed(key->items[1]));
-  if (!led) map_put(&product->leads, boxed(key->items[1]), led = ARENA_NEW(arena, number_vec));
+  number_vec *led = map_obtain(&product->leads, boxed(key->items[1]), nullptr, sizeof *led);
   VEC_PUSH(arena, led, (uint32_t)product->bundles.count);
   VEC_PUSH(arena, &product->bundles, bundle);
 }
@@ -22,8 +21,7 @@ static pair_vec links_inside(const struct product *product) {
     struct part part = mesh->parts.items[*number];
     for (size_t i = mesh->starts[part.first]; i < mesh->starts[part.first + part.count]; i++) {
       uint32_t port = mesh->edges.items[i].label;
-      if (map_get(&seen, boxed(port))) continue;
-      map_put(&seen, boxed(port), product);
+      if (!map_add(&seen, boxed(port))) continue;
       VEC_EACH (link, &mesh->port_links[port]) VEC_PUSH(product->arena, &links, *link);
     }
   }

@@ -23,9 +23,8 @@ void guesses_add(struct guesses *guesses, uint32_t state, term condition) {
     /* An invariant must never fail to evaluate. */
     if (term_has(guess, TERM_CAN_FAIL)) guess = logic_and(logic_not(term_fails(guess)), guess);
     if (!term_is_open(guess) || term_has(guess, TERM_HAS_CHOSEN | TERM_HAS_ERROR) ||
-        map_get2(&guesses->known, guess, term_small(state)))
+        !map_add2(&guesses->known, guess, term_small(state)))
       continue;
-    map_put2(&guesses->known, guess, term_small(state), guess);
     VEC_PUSH(guesses->arena, &guesses->lists[state], guess);
   }
 }

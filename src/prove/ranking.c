@@ -71,9 +71,8 @@ static bool never_rises(struct ranker *ranker, passage_vec steps, uint32_t root)
 
 static bool try_measure(struct ranker *ranker, passage_vec *steps, struct measure root) {
   if (!term_has(root.value, TERM_HAS_VARIABLE) || !is_measure(root.value) ||
-      map_get2(&ranker->tried, root.value, term_small(root.state)))
+      !map_add2(&ranker->tried, root.value, term_small(root.state)))
     return false;
-  map_put2(&ranker->tried, root.value, term_small(root.state), root.value);
   if (!extend(ranker, *steps, root) || !never_rises(ranker, *steps, root.state)) return false;
   size_t kept = 0, count = steps->count;
   VEC_EACH (step, steps) {

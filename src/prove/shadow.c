@@ -69,8 +69,7 @@ static void come_to_rest(struct shadow *shadow, struct transition path,
     return;
   }
   term facts = label_facts(&path.label);
-  if (map_get2(&shadow->visited, trail.place, facts)) return;
-  map_put2(&shadow->visited, trail.place, facts, facts);
+  if (!map_add2(&shadow->visited, trail.place, facts)) return;
   if (shadow->rests.count >= RESTS_PER_PLACE * outset->most_places) {
     VEC_PUSH(outset->arena, &shadow->alarms,
              frontier(path.label, "has too many internal steps to be made deterministic"));

@@ -40,8 +40,7 @@ static void add_test(struct collector *collector, term test) {
 }
 
 static void collect(struct collector *collector, term t, bool is_test) {
-  if (!term_is_open(t) || map_get2(&collector->seen, t, term_small(collector->state))) return;
-  map_put2(&collector->seen, t, term_small(collector->state), t);
+  if (!term_is_open(t) || !map_add2(&collector->seen, t, term_small(collector->state))) return;
   oracle_spend(collector->oracle, 1);
   enum term_kind kind = term_kind(t);
   bool joins_tests = kind == TERM_AND || kind == TERM_OR || kind == TERM_NOT;

@@ -75,15 +75,11 @@ static term shape_of(struct arena *arena, struct abstraction *abstraction, term 
 }
 
 static bool is_widened(struct unfolder *unfolder, term control, size_t position, term value) {
-  struct history *history = map_get2(&unfolder->histories, control, term_small((int64_t)position));
-  if (!history) {
-    history = ARENA_NEW(unfolder->arena, struct history);
-    map_put2(&unfolder->histories, control, term_small((int64_t)position), history);
-  }
+  struct history *history =
+      map_obtain(&unfolder->histories, control, term_small((int64_t)position), sizeof *history);
   if (history->is_widened) return true;
   term shape = shape_of(unfolder->scratch, nullptr, value);
-  if (map_get2(&unfolder->shapes, history, shape)) return false;
-  map_put2(&unfolder->shapes, history, shape, shape);
+  if (!map_add2(&unfolder->shapes, history, shape)) return false;
   history->is_widened = ++history->shape_count > unfolder->request->most_shapes;
   unfolder->has_widened |= history->is_widened;
   return history->is_widened;

@@ -41,8 +41,7 @@ static const char *step_name(term event) {
 }
 
 static bool is_first_sight(struct tally *tally, const void *thing) {
-  if (!thing || map_get(&tally->seen, thing)) return false;
-  map_put(&tally->seen, thing, thing);
+  if (!thing || !map_add(&tally->seen, thing)) return false;
   return true;
 }
 

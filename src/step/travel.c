@@ -99,8 +99,7 @@ struct level {
 static void enqueue(struct arena *arena, struct level *level, const struct stop *stop) {
   term key = stop->state ? stop->state : stop->start;
   level->seen.arena = arena;
-  if (map_get2(&level->seen, key, stop->condition)) return;
-  map_put2(&level->seen, key, stop->condition, stop);
+  if (!map_add2(&level->seen, key, stop->condition)) return;
   VEC_PUSH(arena, &level->queue, stop);
 }
 

@@ -55,8 +55,7 @@ static enum concern foresee(const struct inquiry *inquiry, term state, term pref
   for (size_t i = 0; i < queue.count; i++) {
     state = queue.items[i].state;
     if (error_needed(state) || seen.count == MOST_FORESEEN) return MAY_OFFER;
-    if (term_is_error(state) || map_get(&seen, state)) continue;
-    map_put(&seen, state, state);
+    if (term_is_error(state) || !map_add(&seen, state)) continue;
     move_vec moves = moves_of(inquiry, state);
     VEC_EACH (move, &moves) {
       term event = move->label.event;
@@ -245,8 +244,7 @@ static bool show_possible(struct text *out, const struct inquiry *inquiry, term 
 static void show_ready(struct text *out, const struct account *account) {
   struct map named = {.arena = out->arena};
   VEC_EACH (name, &account->ready) {
-    if (map_get(&named, *name)) continue;
-    map_put(&named, *name, *name);
+    if (!map_add(&named, *name)) continue;
     if (named.count <= MOST_LINES) text_format(out, "%s%s", named.count > 1 ? ", " : "  ", *name);
   }
   if (named.count > MOST_LINES) text_format(out, " and %zu more", named.count - MOST_LINES);

@@ -114,8 +114,7 @@ void parser_expected(struct parser *parser, const char *what) {
 
 void parser_tolerate(struct parser *parser, const struct token *token, const char *what) {
   struct reading *reading = parser->reading;
-  if (map_get(&reading->warned, what)) return;
-  map_put(&reading->warned, what, what);
+  if (!map_add(&reading->warned, what)) return;
   diag_warning(reading->diag, token_span(parser, token), "FDR would refuse %s", what);
 }
 

@@ -154,8 +154,7 @@ static struct node *read_option(struct parser *parser, struct map *seen, bool in
   struct bracket bracket = read_bracket(parser);
   enum option_kind kind = option_of(&bracket);
   const char *words = name_intern(bracket.words);
-  if (map_get(seen, words)) fail(FAILURE_INPUT, bracket.span, "'%s' is given twice", words);
-  map_put(seen, words, words);
+  if (!map_add(seen, words)) fail(FAILURE_INPUT, bracket.span, "'%s' is given twice", words);
   if (bracket.qualifier && kind != OPTION_SPEED)
     fail(FAILURE_INPUT, bracket.span, "'%s' takes no [%s]", words, bracket.qualifier);
   if (bracket.qualifier)

@@ -136,8 +136,7 @@ void check_comparisons(struct checker *checker) {
   struct map seen = {.arena = checker->arena};
   for (size_t i = 0; i < solver->comparisons.count; i++) {
     struct comparison comparison = solver->comparisons.items[i];
-    if (map_get(&seen, comparison.datatype)) continue;
-    map_put(&seen, comparison.datatype, comparison.datatype);
+    if (!map_add(&seen, comparison.datatype)) continue;
     solver->span = comparison.span;
     const struct node *declaration = comparison.datatype->declaration;
     for (size_t j = 1; j < declaration->count; j++) {
