@@ -114,7 +114,7 @@ struct script *script_companion(struct job *job, struct script *first, struct no
 
 struct script *script_variant(struct job *job, struct script *script, struct symcsp_list values) {
   override_vec overrides = {};
-  VEC_EACH (old, &script->overrides) VEC_PUSH(job->arena, &overrides, *old);
+  VEC_APPEND(job->arena, &overrides, &script->overrides);
   for (size_t i = 0; i < values.count; i++)
     VEC_PUSH(job->arena, &overrides, read_value(job, script, values.items[i]));
   struct script *variant =

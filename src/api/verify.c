@@ -19,10 +19,10 @@ struct verifier {
   const struct subject *subject;
   const char *name;
   const struct source *written;
-  VEC(const char *) inputs; /* the channels on which it accepts infinitely many events */
-  bool is_infinite;         /* it has parameters, or uses an infinite channel */
-  struct script *marker;    /* declares an event that no other script has */
-  const struct twin *twin;  /* the written script beside the loaded one */
+  string_vec inputs;       /* the channels on which it accepts infinitely many events */
+  bool is_infinite;        /* it has parameters, or uses an infinite channel */
+  struct script *marker;   /* declares an event that no other script has */
+  const struct twin *twin; /* the written script beside the loaded one */
 
   const term *values; /* of the instance in hand */
   struct equation equation;
@@ -134,7 +134,7 @@ static const char *setting_text(const struct verifier *verifier, size_t index) {
 static void set_up_variant(struct verifier *verifier) {
   struct job *job = verifier->job;
   const struct subject *subject = verifier->subject;
-  VEC(const char *) constants = {};
+  string_vec constants = {};
   struct text locals = {.arena = job->arena};
   for (size_t i = 0; i < subject->parameters.count; i++) {
     bool is_constant = false;

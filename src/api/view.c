@@ -175,10 +175,8 @@ struct graph *view_build(struct job *job, const struct symcsp_view *view,
   return graph;
 }
 
-typedef VEC(uint32_t) state_vec;
-
 static void follow_unguarded(struct arena *arena, const transition_vec *transitions, bool *seen,
-                             state_vec *queue) {
+                             number_vec *queue) {
   VEC_EACH (transition, transitions) {
     const struct label *label = &transition->label;
     if (seen[transition->to] || label->guard != TERM_TRUE || label_enabled(label) != TERM_TRUE)
@@ -190,7 +188,7 @@ static void follow_unguarded(struct arena *arena, const transition_vec *transiti
 
 static void raise_certain_error(struct arena *arena, const struct graph *graph) {
   bool *seen = ARENA_ARRAY(arena, bool, graph->states.count);
-  state_vec queue = {};
+  number_vec queue = {};
   follow_unguarded(arena, &graph->initial, seen, &queue);
   for (size_t i = 0; i < queue.count; i++) {
     const struct state *state = &graph->states.items[queue.items[i]];

@@ -17,7 +17,7 @@ static const char *valid_text(struct arena *arena, const char *bytes, size_t len
 }
 
 static void index_lines(struct arena *arena, struct source *source) {
-  VEC(uint32_t) starts = {};
+  number_vec starts = {};
   VEC_PUSH(arena, &starts, 0);
   const char *text = source->text;
   for (uint32_t i = 0; i < source->length; i++)

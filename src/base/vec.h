@@ -3,6 +3,7 @@
 #define SYMCSP_BASE_VEC_H
 
 #include "base/arena.h"
+#include <stdint.h>
 
 #define VEC(type)                                                                                  \
   struct {                                                                                         \
@@ -30,6 +31,17 @@ void *vec_grow(struct arena *arena, void *items, size_t *capacity, size_t wanted
   for (typeof(*(vec)->items) *item = (vec)->items; item && item < (vec)->items + (vec)->count;     \
        item++)
 
+/* Pushes each item of `more`, which is another vector. */
+#define VEC_APPEND(arena, vec, more)                                                               \
+  do {                                                                                             \
+    VEC_EACH (vec_appended, more) VEC_PUSH(arena, vec, *vec_appended);                             \
+  } while (0)
+
+typedef VEC(uint32_t) number_vec;
+typedef VEC(const char *) string_vec;
+
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+/* As a comparator for `qsort` gives it. */
+#define THREE_WAY(left, right) (((left) > (right)) - ((left) < (right)))
 
 #endif

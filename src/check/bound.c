@@ -113,7 +113,7 @@ static void replay_lasso(struct bounding *job, const struct terrain *terrain, st
   for (size_t i = end; i < bound->opening.count; i++)
     VEC_PUSH(job->arena, &bound->waiting, bound->opening.items[i]);
   bound->opening.count = end;
-  VEC_EACH (step, &later) VEC_PUSH(job->arena, &bound->waiting, *step);
+  VEC_APPEND(job->arena, &bound->waiting, &later);
   while (bound->is_answered && bound->waiting.items[bound->waiting.count - 1].event == EVENT_TAU)
     bound->waiting.count--;
 }

@@ -26,7 +26,7 @@ struct tableau {
   uint64_t *promises; /* by clause; 0 until it has one */
   unsigned promise_count;
   struct numbering nodes;
-  VEC(uint32_t) accepts_silence;
+  number_vec accepts_silence;
   edge_vec edges; /* with letters as labels */
   VEC(uint64_t) marks;
 };
@@ -58,7 +58,7 @@ static void add_way(struct tableau *tableau, way_vec *ways, const uint64_t *way)
 
 static way_vec either(struct tableau *tableau, way_vec first, way_vec second) {
   way_vec ways = {};
-  VEC_EACH (way, &first) VEC_PUSH(tableau->arena, &ways, *way);
+  VEC_APPEND(tableau->arena, &ways, &first);
   VEC_EACH (way, &second) add_way(tableau, &ways, *way);
   return ways;
 }
@@ -130,7 +130,7 @@ static uint32_t node_of(struct tableau *tableau, const uint64_t *way) {
 
 static void expand_node(struct tableau *tableau, uint32_t node) {
   const uint64_t *set = numbering_key(&tableau->nodes, node, nullptr);
-  VEC(uint32_t) members = {};
+  number_vec members = {};
   bool accepts_silence = true;
   for (uint32_t clause = 0; clause < tableau->negation->clauses.count; clause++) {
     if (!(set[clause / WORD_BITS] >> clause % WORD_BITS & 1)) continue;
@@ -165,7 +165,7 @@ static struct lts prune(const struct tableau *tableau, struct numbering *effects
   for (size_t i = 0; i < count; i++) plain[i].label = 0;
   struct strong_components parts = strong_components_of(arena, lts.state_count, plain, count, 0);
   uint64_t *gathered = ARENA_ARRAY(arena, uint64_t, parts.count);
-  VEC(uint32_t) *exits = arena_alloc(arena, parts.count, sizeof *exits);
+  number_vec *exits = arena_alloc(arena, parts.count, sizeof *exits);
   for (size_t i = 0; i < count; i++) {
     uint32_t from = parts.of_state[plain[i].from];
     if (from == parts.of_state[plain[i].to])

@@ -10,7 +10,7 @@
 struct debts {
   struct terrain *terrain;
   number_vec steps;
-  VEC(uint32_t) seen; /* by step: the latest `round` in which it was taken */
+  number_vec seen; /* by step: the latest `round` in which it was taken */
   uint32_t round;
 };
 

@@ -2,7 +2,7 @@
 
 struct watcher watcher_along(struct arena *arena, number_vec trace) {
   struct watcher watcher = {.node_count = (uint32_t)trace.count + 1};
-  VEC_EACH (label, &trace) VEC_PUSH(arena, &watcher.demands, *label);
+  VEC_APPEND(arena, &watcher.demands, &trace);
   VEC_PUSH(arena, &watcher.demands, LABEL_TAU);
   return watcher;
 }

@@ -84,7 +84,7 @@ static uint32_t close_subset(struct builder *builder) {
     builder->stamps[point] = builder->stamp;
     if (point == builder->end || (point == entry_of(point / 2) && builder->letters[point / 2]))
       VEC_PUSH(builder->arena, &builder->points, point);
-    VEC_EACH (next, &builder->free_steps[point]) VEC_PUSH(builder->arena, &builder->pending, *next);
+    VEC_APPEND(builder->arena, &builder->pending, &builder->free_steps[point]);
   }
   pairs_sort(builder->arena, &builder->points);
   return numbering_add(&builder->subsets, builder->points.items,

@@ -102,5 +102,5 @@ void starvation_explain(struct arena *arena, struct replay *replay, const struct
       VEC_PUSH(arena, &example->starved,
                (struct starvation){.component = thread->component, .plight = PLIGHT_SPINNING});
   if (example->starved.count) return;
-  VEC_EACH (starved, &bystanders) VEC_PUSH(arena, &example->starved, *starved);
+  VEC_APPEND(arena, &example->starved, &bystanders);
 }

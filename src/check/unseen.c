@@ -37,7 +37,7 @@ static void take_census(struct attempt *attempt, void *data) {
   struct space *space =
       space_new(attempt->arena, attempt, census->process, SHRINK_NOTHING, nullptr);
   event_name_vec unseen = {};
-  VEC_EACH (name, &census->names) VEC_PUSH(census->arena, &unseen, *name);
+  VEC_APPEND(census->arena, &unseen, &census->names);
   edge_vec edges = {};
   size_t known = 0;
   for (uint32_t state = 0;; state++) {

@@ -8,7 +8,7 @@
 /* Readline's callbacks take no data. */
 static struct {
   struct prompt *prompt;
-  word_vec words;
+  string_vec words;
   size_t next;
 } offer;
 
@@ -33,7 +33,7 @@ static void add_commands(const char *mark) {
 static void add_names(const char *prefix) {
   struct symcsp *session = offer.prompt->session;
   if (symcsp_names(session, prefix) != SYMCSP_OK) return;
-  word_vec names = line_words(offer.prompt->arena, symcsp_output(session, nullptr), SIZE_MAX);
+  string_vec names = line_words(offer.prompt->arena, symcsp_output(session, nullptr), SIZE_MAX);
   VEC_EACH (name, &names) add(*name);
 }
 
@@ -66,7 +66,7 @@ static bool wants_file(const char *before, const char *word, const struct comman
 static char **complete(const char *word, int start, int) {
   const char *before = g_strstrip(arena_format(offer.prompt->arena, "%.*s", start, rl_line_buffer));
   const struct command *command = *before == ':' ? verb_options(before + 1) : nullptr;
-  offer.words = (word_vec){};
+  offer.words = (string_vec){};
   if (!*before && *word == ':') {
     add_commands(":");
   } else if (strcmp(before, ":help") == 0) {

@@ -34,8 +34,8 @@ static bool set_operands(struct prompt *prompt, struct invocation *invocation, c
   const struct command *command = invocation->command;
   struct arena *arena = prompt->arena;
   bool is_many = takes_many_files(command);
-  word_vec typed = line_words(arena, text, command->most_operands - !is_many);
-  word_vec all = {};
+  string_vec typed = line_words(arena, text, command->most_operands - !is_many);
+  string_vec all = {};
   const char *loaded = symcsp_file(prompt->session, 0);
   if (!is_many || typed.count == 0)
     VEC_PUSH(arena, &all, is_many && prompt->loaded.path ? prompt->loaded.path : loaded);
@@ -64,7 +64,7 @@ static bool is_overridden_in(struct symcsp_list list, const char *override) {
 /* `own`, and those of `former` that the line does not override again. */
 static struct symcsp_list merged(struct arena *arena, struct symcsp_list own,
                                  struct symcsp_list former, const struct symcsp_overrides *line) {
-  word_vec all = {};
+  string_vec all = {};
   for (size_t i = 0; i < former.count; i++)
     if (!is_overridden_in(line->values, former.items[i]) &&
         !is_overridden_in(line->parameters, former.items[i]))

@@ -44,8 +44,8 @@ const char *line_unquote(struct arena *arena, const char *word) {
   return word;
 }
 
-word_vec line_words(struct arena *arena, const char *text, size_t most) {
-  word_vec words = {};
+string_vec line_words(struct arena *arena, const char *text, size_t most) {
+  string_vec words = {};
   for (text = skip_spaces(text); *text;) {
     const char *end = words.count + 1 >= most ? text + strlen(text) : word_end(text);
     VEC_PUSH(arena, &words, between(arena, text, end));
@@ -69,7 +69,7 @@ static const char *next_option(const char *at) {
 }
 
 static const char *read_option(struct arena *arena, const char *at, bool value_is_one_word,
-                               word_vec *out) {
+                               string_vec *out) {
   const char *end = at + strcspn(at, "= \t\r\n");
   const char *name = between(arena, at, end);
   if (!options_takes_value(name)) {

@@ -7,8 +7,6 @@
 
 #include <sys/stat.h>
 
-typedef VEC(const char *) word_vec;
-
 /* The script that the user asked for, whether or not it could be read. */
 struct loaded {
   struct arena *arena;
@@ -38,13 +36,13 @@ struct prompt {
  * word if no operand has been seen. */
 
 struct line {
-  word_vec options; /* with their values, as on a command line */
+  string_vec options; /* with their values, as on a command line */
   const char *operands;
 };
 
 struct line line_read(struct arena *arena, const char *text, bool needs_operand);
 /* Splits at spaces outside brackets and quotes. The last of `most` words takes all that is left. */
-word_vec line_words(struct arena *arena, const char *text, size_t most);
+string_vec line_words(struct arena *arena, const char *text, size_t most);
 /* Without the quotes around it, and with a leading ~ expanded. */
 const char *line_unquote(struct arena *arena, const char *word);
 

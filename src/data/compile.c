@@ -79,7 +79,7 @@ static struct code *use_routine(struct unit *unit, enum code_kind kind, const st
   code_vec operands = {};
   for (size_t i = 0; i < routine->body.capture_count; i++)
     VEC_PUSH(unit->scratch, &operands, unit_variable(unit, routine->body.captures[i]));
-  VEC_EACH (argument, &arguments) VEC_PUSH(unit->scratch, &operands, *argument);
+  VEC_APPEND(unit->scratch, &operands, &arguments);
   struct code *code = code_new(unit, kind, use->span, operands.count, operands.items);
   code->routine = routine;
   code->number = TERM_FUNCTION;

@@ -96,11 +96,9 @@ static bool is_variable(const struct node *pattern) {
   return pattern->kind == NODE_NAME && pattern->binding->kind == BINDING_VARIABLE;
 }
 
-typedef VEC(const char *) name_vec;
-
 /* Each argument takes its name from the first clause that has a variable there. */
 static const struct type *name_arguments(struct arena *arena, const struct binding *function,
-                                         name_vec *names) {
+                                         string_vec *names) {
   const struct node *declaration = function->declaration;
   const struct type *type = function->type;
   for (uint32_t group = 0; group < declaration->kids[1]->kids[0]->count; group++) {
@@ -124,7 +122,7 @@ struct routine *definition_routine(struct definition *definition) {
   struct routine *routine = routine_new(definition->evaluator, binding->span);
   struct body *body = &routine->body;
   routine->source = body->function = body->owner = binding;
-  name_vec names = {};
+  string_vec names = {};
   if (binding->is_local) {
     capture_vec captures = local_definition_captures(definition->evaluator, binding);
     body->captures = captures.items;

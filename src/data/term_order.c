@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define THREE_WAY(left, right) (((left) > (right)) - ((left) < (right)))
-
 static int compare_symbols(const struct symbol *left, const struct symbol *right) {
   int order = THREE_WAY(left->order, right->order);
   return order ? order : strcmp(left->name, right->name);

@@ -154,7 +154,7 @@ static struct link *link_by_key(struct topology *topology, struct numbering *key
     VEC_PUSH(keys->arena, &topology->links,
              (struct link){.is_hidden = link->is_hidden, .ends = link->ends});
   struct link *known = &topology->links.items[number];
-  VEC_EACH (event, &link->events) VEC_PUSH(keys->arena, &known->events, *event);
+  VEC_APPEND(keys->arena, &known->events, &link->events);
   return known;
 }
 
@@ -240,7 +240,7 @@ void topology_join_directions(struct arena *arena, struct topology *topology) {
   struct topology joined = {};
   struct numbering keys = {.arena = arena};
   VEC_EACH (link, &topology->links) {
-    VEC(uint32_t) key = {};
+    number_vec key = {};
     VEC_PUSH(arena, &key, link->is_hidden);
     VEC_EACH (end, &link->ends) VEC_PUSH(arena, &key, end->component);
     VEC_PUSH(arena, &key, link->ends.count == 1 ? link->ends.items[0].flow : UINT32_MAX);
@@ -252,7 +252,7 @@ void topology_join_directions(struct arena *arena, struct topology *topology) {
 }
 
 static uint32_t family_of(struct numbering *families, const struct link *link) {
-  VEC(uint32_t) key = {};
+  number_vec key = {};
   VEC_PUSH(families->arena, &key, link->is_hidden);
   VEC_EACH (event, &link->events) {
     uint32_t channel = term_symbol(*event)->order;
@@ -273,7 +273,7 @@ static void join_family(struct arena *arena, struct family *family, const struct
   family->last_left = MAX(family->last_left, link->ends.items[0].component);
   family->first_right = MIN(family->first_right, link->ends.items[1].component);
   add_ends(arena, &family->bundle, link);
-  VEC_EACH (event, &link->events) VEC_PUSH(arena, &family->bundle.events, *event);
+  VEC_APPEND(arena, &family->bundle.events, &link->events);
 }
 
 /* Or 0, unless every pair is there and a bundle takes fewer lines. */

@@ -25,7 +25,7 @@ struct node *tree_call(struct arena *arena, struct node *function, node_vec argu
   node_vec kids = {};
   VEC_RESERVE(arena, &kids, arguments.count + 1);
   VEC_PUSH(arena, &kids, function);
-  VEC_EACH (argument, &arguments) VEC_PUSH(arena, &kids, *argument);
+  VEC_APPEND(arena, &kids, &arguments);
   return tree_of(arena, NODE_APPLY, kids.count, kids.items);
 }
 

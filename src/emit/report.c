@@ -28,8 +28,6 @@ struct writer {
   bool is_sequential; /* there is one component, so the steps need not name it */
 };
 
-typedef VEC(const char *) word_vec;
-
 static void write_table(struct writer *writer, const char *heading, table_rows rows) {
   table_write(writer->out, heading, rows, writer->style.colour);
 }
@@ -43,7 +41,7 @@ static const char *brief(const struct writer *writer, const char *text) {
                                : brief_words(writer->arena, text);
 }
 
-static const char *listing(const struct writer *writer, word_vec words, size_t total) {
+static const char *listing(const struct writer *writer, string_vec words, size_t total) {
   struct text text = {.arena = writer->arena};
   VEC_EACH (word, &words) text_format(&text, "%s%s", text.length ? ", " : "", *word);
   if (total > words.count) text_format(&text, " and %zu more", total - words.count);
@@ -52,7 +50,7 @@ static const char *listing(const struct writer *writer, word_vec words, size_t t
 
 static const char *list_terms(const struct writer *writer, term_vec terms, size_t most,
                               const char *(*spell)(struct arena *, term)) {
-  word_vec words = {};
+  string_vec words = {};
   for (size_t i = 0; i < shown_of(writer, terms.count, most); i++)
     VEC_PUSH(writer->arena, &words, spell(writer->arena, terms.items[i]));
   return listing(writer, words, terms.count);
@@ -65,7 +63,7 @@ static void write_events(struct writer *writer, const char *heading, term_vec ev
 
 static const char *list_participants(const struct writer *writer, const struct run_step *step) {
   const char *shown = event_words(writer->arena, step->hidden ? step->hidden : step->event);
-  word_vec words = {};
+  string_vec words = {};
   for (size_t i = 0; i < shown_of(writer, step->participant_count, MOST_BRIEF_ITEMS); i++) {
     const struct participant *participant = &step->participants[i];
     const char *name = brief(writer, participant->component);
@@ -267,7 +265,7 @@ static void write_values(struct writer *writer, const struct finding *finding) {
 }
 
 static const char *list_disturbances(const struct writer *writer, run_step_vec steps) {
-  word_vec words = {};
+  string_vec words = {};
   for (size_t i = 0; i < shown_of(writer, steps.count, MOST_BRIEF_ITEMS); i++)
     VEC_PUSH(writer->arena, &words, step_words(writer->arena, &steps.items[i]));
   return listing(writer, words, steps.count);

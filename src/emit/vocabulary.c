@@ -189,7 +189,7 @@ static void spread(struct arena *arena, struct entry *parameter) {
     if (known->count > 0 && known->items[known->count - 1] == parameter) continue;
     VEC_PUSH(arena, known, parameter);
     if (entry->binding && binding_is_symbol(entry->binding)) continue;
-    VEC_EACH (user, &entry->users) VEC_PUSH(arena, &pending, *user);
+    VEC_APPEND(arena, &pending, &entry->users);
   }
 }
 

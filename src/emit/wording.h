@@ -64,7 +64,6 @@ const char *scene_event_text(const struct scene *scene, const struct label *labe
 
 /* standing.c */
 
-typedef VEC(const char *) string_vec;
 /* Where each component stands, up to `most` of them and then a line that counts the rest. */
 string_vec wording_standings(struct wording *wording, struct arena *arena, uint32_t state,
                              size_t most);

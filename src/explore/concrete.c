@@ -100,7 +100,7 @@ static int compare_edges(const void *first, const void *second) {
   const struct edge *right = second;
   uint64_t one = pair_of(left->label, left->to);
   uint64_t other = pair_of(right->label, right->to);
-  return (one > other) - (one < other);
+  return THREE_WAY(one, other);
 }
 
 static uint32_t block_of(const struct drawing *drawing, uint32_t state) {

@@ -7,8 +7,6 @@
 
 enum { LABEL_TAU, LABEL_TICK };
 
-typedef VEC(uint32_t) number_vec;
-
 struct labels {
   struct arena *arena;
   struct map numbers;

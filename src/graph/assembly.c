@@ -14,8 +14,8 @@ struct placed {
 static int compare_placed(const void *left, const void *right) {
   const struct placed *a = left;
   const struct placed *b = right;
-  if (a->port != b->port) return a->port < b->port ? -1 : 1;
-  return (a->transition > b->transition) - (a->transition < b->transition);
+  if (a->port != b->port) return THREE_WAY(a->port, b->port);
+  return THREE_WAY(a->transition, b->transition);
 }
 
 static offer_vec offers_of(struct arena *arena, const transition_vec *transitions,
@@ -183,8 +183,8 @@ static void find_scopes(struct arena *arena, const struct junction *junction,
 static int compare_scopes(const void *left, const void *right) {
   const struct scope *a = left;
   const struct scope *b = right;
-  if (a->count != b->count) return a->count < b->count ? -1 : 1;
-  return (a->first > b->first) - (a->first < b->first);
+  if (a->count != b->count) return THREE_WAY(a->count, b->count);
+  return THREE_WAY(a->first, b->first);
 }
 
 struct assembly assembly_of_network(struct arena *arena, const struct network *network,

@@ -20,16 +20,14 @@ struct site {
   bool is_waiting;
 };
 
-typedef VEC(uint32_t) site_numbers;
-
 struct builder {
   struct arena *arena;
   struct builder_client client;
   VEC(struct site) sites;
   struct numbering keys, endings;
-  site_numbers site_of_key, site_of_ending;
+  number_vec site_of_key, site_of_ending;
   transition_vec initial;
-  site_numbers waiting;
+  number_vec waiting;
   uint32_t source; /* the site being expanded, or NO_NUMBER */
   uint32_t depth;
   bool has_given_up;
@@ -56,7 +54,7 @@ static void schedule(struct builder *builder, uint32_t number) {
   VEC_PUSH(builder->arena, &builder->waiting, number);
 }
 
-static uint32_t add_site(struct builder *builder, struct site site, site_numbers *index) {
+static uint32_t add_site(struct builder *builder, struct site site, number_vec *index) {
   uint32_t number = (uint32_t)builder->sites.count;
   VEC_PUSH(builder->arena, &builder->sites, site);
   VEC_PUSH(builder->arena, index, number);

@@ -29,7 +29,7 @@ struct refiner {
   uint32_t *members, *position, *block_of;
   uint32_t *class_of; /* within the block that is being split; 0 for an unmarked node */
   VEC(struct block) blocks;
-  VEC(uint32_t) pending;
+  number_vec pending;
   pair_vec marked, signature;
 };
 
@@ -216,7 +216,7 @@ static void split(struct refiner *refiner, uint32_t number) {
       largest = i;
   refiner->blocks.items[number] = classes[largest];
 
-  VEC(uint32_t) moved = {};
+  number_vec moved = {};
   for (uint32_t i = 0; i < count; i++) {
     if (i == largest || classes[i].start == classes[i].end) continue;
     for (uint32_t position = classes[i].start; position < classes[i].end; position++) {

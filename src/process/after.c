@@ -139,7 +139,7 @@ static term choice_of(outcome_vec outcomes) {
   struct arena *arena = term_store_arena();
   struct choice_machine *choice = ARENA_NEW(arena, struct choice_machine);
   choice->machine = (struct machine){.serial = --last_serial, .moves = list_choices};
-  VEC_EACH (outcome, &outcomes) VEC_PUSH(arena, &choice->outcomes, *outcome);
+  VEC_APPEND(arena, &choice->outcomes, &outcomes);
   return term_make_at(TERM_MACHINE, choice, 1, (term[]){term_small(0)});
 }
 

@@ -27,9 +27,7 @@ static const char *base_name(term call) {
   return owner ? owner->name : "Component";
 }
 
-typedef VEC(uint32_t) member_vec;
-
-static bool tells_apart(struct arena *arena, const term *calls, const member_vec *group,
+static bool tells_apart(struct arena *arena, const term *calls, const number_vec *group,
                         const bool *is_shown) {
   struct numbering seen = {.arena = arena};
   VEC_EACH (member, group) {
@@ -42,7 +40,7 @@ static bool tells_apart(struct arena *arena, const term *calls, const member_vec
   return seen.keys.count == group->count;
 }
 
-static bool is_short_in_all(const term *calls, const member_vec *group, size_t position) {
+static bool is_short_in_all(const term *calls, const number_vec *group, size_t position) {
   enum { LONGEST_ARGUMENT = 32 };
   VEC_EACH (member, group)
     if (strlen(term_brief(term_kid(calls[*member], position))) > LONGEST_ARGUMENT) return false;
@@ -51,7 +49,7 @@ static bool is_short_in_all(const term *calls, const member_vec *group, size_t p
 
 /* Namesakes show the first short arguments that vary among them, as few as will do. */
 static void add_arguments(struct arena *arena, const char **names, const term *calls,
-                          const member_vec *group) {
+                          const number_vec *group) {
   term first = calls[group->items[0]];
   VEC_EACH (member, group)
     if (!calls[*member] || term_body(calls[*member]) != term_body(first)) return;
@@ -76,7 +74,7 @@ static void add_arguments(struct arena *arena, const char **names, const term *c
 static struct map namesakes(struct arena *arena, const char *const *names, size_t count) {
   struct map groups = {.arena = arena};
   for (uint32_t i = 0; i < count; i++) {
-    member_vec *group = map_obtain(&groups, names[i], nullptr, sizeof *group);
+    number_vec *group = map_obtain(&groups, names[i], nullptr, sizeof *group);
     VEC_PUSH(arena, group, i);
   }
   return groups;
@@ -88,7 +86,7 @@ static void make_distinct(struct arena *scratch, const char **names, const term 
     struct map groups = namesakes(scratch, names, count);
     for (size_t i = 0; i < count; i++) {
       const char *name = names[i];
-      const member_vec *group = map_get(&groups, name);
+      const number_vec *group = map_get(&groups, name);
       if (!group || group->count == 1 || group->items[0] != i) continue;
       if (pass == 0) add_arguments(scratch, names, calls, group);
       for (size_t j = 0; pass == 1 && j < group->count; j++)

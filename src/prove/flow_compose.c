@@ -73,7 +73,7 @@ static void copy_the_rest(const struct composer *composer) {
     link.port_count = (uint32_t)composer->ports[i].count;
     mesh_add_link(draft, link);
   }
-  VEC_EACH (counter, &mesh->counters) VEC_PUSH(draft->arena, &draft->counters, *counter);
+  VEC_APPEND(draft->arena, &draft->counters, &mesh->counters);
 }
 
 pair_vec mesh_neighbours(struct arena *arena, const struct mesh *mesh) {

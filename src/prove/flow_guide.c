@@ -254,7 +254,7 @@ struct lead guide_search(struct arena *arena, const struct mesh *mesh, struct go
     lead_reach(arena, &lead, walk.reached);
   } else {
     if (!walk.blamed.count) blame_partners(&walk);
-    VEC_EACH (pair, &walk.blamed) VEC_PUSH(arena, blamed, *pair);
+    VEC_APPEND(arena, blamed, &walk.blamed);
   }
   arena_free(walk.arena);
   return lead;

@@ -50,9 +50,9 @@ void mesh_add_link(struct mesh *mesh, struct link link) {
 static int compare_edges(const void *first, const void *second) {
   const struct edge *left = first;
   const struct edge *right = second;
-  if (left->from != right->from) return left->from < right->from ? -1 : 1;
-  if (left->label != right->label) return left->label < right->label ? -1 : 1;
-  return (left->to > right->to) - (left->to < right->to);
+  if (left->from != right->from) return THREE_WAY(left->from, right->from);
+  if (left->label != right->label) return THREE_WAY(left->label, right->label);
+  return THREE_WAY(left->to, right->to);
 }
 
 static void sort_edges(edge_vec *edges) {
@@ -169,7 +169,7 @@ struct mesh *mesh_finish(struct arena *parent, struct mesh *draft) {
     VEC_PUSH(mesh->arena, &mesh->edges,
              (struct edge){states[edge->from], unboxed(ports[edge->label]), states[to]});
   }
-  VEC_EACH (counter, &draft->counters) VEC_PUSH(mesh->arena, &mesh->counters, *counter);
+  VEC_APPEND(mesh->arena, &mesh->counters, &draft->counters);
   arena_free(draft->arena);
   index_mesh(mesh);
   return mesh;

@@ -22,7 +22,7 @@ static pair_vec links_inside(const struct product *product) {
     for (size_t i = mesh->starts[part.first]; i < mesh->starts[part.first + part.count]; i++) {
       uint32_t port = mesh->edges.items[i].label;
       if (!map_add(&seen, boxed(port))) continue;
-      VEC_EACH (link, &mesh->port_links[port]) VEC_PUSH(product->arena, &links, *link);
+      VEC_APPEND(product->arena, &links, &mesh->port_links[port]);
     }
   }
   pairs_sort(product->arena, &links);

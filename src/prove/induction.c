@@ -9,7 +9,7 @@ struct induction {
   struct arena *arena;
   term_vec *lists;
   bool *is_reached, *is_pending;
-  VEC(uint32_t) pending;
+  number_vec pending;
 };
 
 static term conjunction(const term_vec *list) { return logic_all(list->count, list->items); }

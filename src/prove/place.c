@@ -31,7 +31,7 @@ bool outset_allows(const struct outset *outset, const struct label *label) {
 void moves_after(const struct outset *outset, const struct graph *graph,
                  const struct transition *first, transition_vec *out) {
   if (!first) {
-    VEC_EACH (arrow, &graph->initial) VEC_PUSH(outset->arena, out, *arrow);
+    VEC_APPEND(outset->arena, out, &graph->initial);
     return;
   }
   VEC_EACH (second, &graph->states.items[first->to].transitions) {

@@ -201,7 +201,7 @@ static bool *promising_states(struct arena *arena, const struct quarry *quarry) 
   const struct graph *graph = quarry->graph;
   const passage_vec *arrivals = passages_by_target(arena, graph, graph_passages(arena, graph));
   bool *is_promising = ARENA_ARRAY(arena, bool, graph->states.count);
-  VEC(uint32_t) pending = {};
+  number_vec pending = {};
   for (uint32_t state = 0; state < graph->states.count; state++)
     if (graph->states.items[state].kind == STATE_ERROR ||
         (quarry->may_diverge && quarry->may_diverge[state]))

@@ -148,7 +148,7 @@ static passage_vec rank_once(struct ranker *ranker, passage_vec steps) {
       mark_unranked(ranker, *set);
       continue;
     }
-    VEC_EACH (step, set) VEC_PUSH(arena, &remaining, *step);
+    VEC_APPEND(arena, &remaining, set);
   }
   return remaining;
 }

@@ -46,7 +46,7 @@ struct abstraction {
   struct arena *arena;
   struct map variables;
   term_vec values;
-  VEC(const char *) names;
+  string_vec names;
   const char *name; /* of the value in hand */
 };
 
@@ -214,7 +214,7 @@ static void add_sequel(struct unfolder *unfolder, term place, const struct seque
   }
   term_vec places = {};
   VEC_PUSH(unfolder->scratch, &places, place);
-  VEC_EACH (other, &sequel->places) VEC_PUSH(unfolder->scratch, &places, *other);
+  VEC_APPEND(unfolder->scratch, &places, &sequel->places);
   VEC_EACH (each, &places) *each = plainer_place(unfolder->scratch, move.label.guard, *each);
   struct abstraction abstraction = {.arena = unfolder->scratch,
                                     .variables.arena = unfolder->scratch};

@@ -12,7 +12,7 @@ enum { LINE_WIDTH = 100 };
 struct tally {
   size_t states, transitions;
   struct map seen; /* origins and names: each is looked at once */
-  VEC(const char *) names;
+  string_vec names;
 };
 
 struct account {

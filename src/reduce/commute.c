@@ -9,7 +9,7 @@ struct diamonds {
   struct tau_order order;
   bool **commutes; /* for each state and move */
   bool *is_pending;
-  VEC(uint32_t) pending;
+  number_vec pending;
 };
 
 /* `move` as it looks from before `step`, which chooses nothing. */

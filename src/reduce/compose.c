@@ -19,7 +19,7 @@ enum {
 struct piece {
   const struct part *part; /* null once it is inside another */
   uint32_t leftmost;
-  VEC(uint32_t) rules;
+  number_vec rules;
 };
 
 struct composer {
@@ -206,9 +206,9 @@ typedef VEC(struct pair) pair_vec;
 static int compare_pairs(const void *left, const void *right) {
   const struct pair *a = left;
   const struct pair *b = right;
-  if (a->bond != b->bond) return a->bond < b->bond ? -1 : 1;
-  if (a->size != b->size) return a->size < b->size ? -1 : 1;
-  return (a->order > b->order) - (a->order < b->order);
+  if (a->bond != b->bond) return THREE_WAY(a->bond, b->bond);
+  if (a->size != b->size) return THREE_WAY(a->size, b->size);
+  return THREE_WAY(a->order, b->order);
 }
 
 static bool was_refused(const struct composer *composer, const uint32_t *members,
@@ -297,7 +297,7 @@ static void fuse_scopes(struct composer *composer) {
   VEC_EACH (scope, &original->scopes) {
     if (scope->count == original->parts.count || wasted > most_wasted) return;
     struct arena *scratch = arena_new(composer->arena);
-    VEC(uint32_t) members = {};
+    number_vec members = {};
     uint64_t size = 0;
     for (uint32_t place = scope->first; place < scope->first + scope->count; place++) {
       uint32_t piece = composer->piece_at[place];

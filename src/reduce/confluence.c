@@ -30,7 +30,7 @@ struct confluence {
   struct proviso *proviso;
   uint64_t chase;      /* counts the chases */
   struct spot **spots; /* by part and state */
-  VEC(uint32_t) stirred;
+  number_vec stirred;
   joint_vec candidates;
 };
 

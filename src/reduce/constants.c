@@ -14,7 +14,7 @@ struct knowledge {
 struct analysis {
   struct work *work;
   struct knowledge *states;
-  VEC(uint32_t) pending;
+  number_vec pending;
 };
 
 static bool is_constant(term value) {

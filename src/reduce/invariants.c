@@ -9,7 +9,7 @@ struct induction {
   struct work *work;
   term_vec *conjectures;
   bool *is_reached, *is_pending;
-  VEC(uint32_t) pending;
+  number_vec pending;
 };
 
 static bool has_conditions(const struct work *work) {

@@ -5,8 +5,6 @@
 /* A longer search is taken to have found a cycle. */
 enum { MOST_VISITS = 4096 };
 
-typedef VEC(uint32_t) number_vec;
-
 struct vertex {
   number_vec successors;
   bool is_entered;

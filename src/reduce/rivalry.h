@@ -20,7 +20,7 @@ struct circle {
   struct outlook *outlook;
   bool ignores_outsiders; /* unsound, to show that the tests notice */
   enum law closed_by;     /* Confluence or Sharing */
-  VEC(uint32_t) members;
+  number_vec members;
   bool *is_member;
   joint_vec joints;
   uint64_t scrutiny; /* counts the offers, rules and joints that have been looked at */

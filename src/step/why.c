@@ -20,7 +20,7 @@ enum concern { NEVER_OFFERS, MAY_OFFER, OFFERS };
 
 struct account {
   enum concern concern;
-  VEC(const char *) ready, causes;
+  string_vec ready, causes;
 };
 
 struct inquiry {
@@ -106,8 +106,8 @@ static void add_cause(const struct inquiry *inquiry, struct account *account, co
 
 static struct account joined(struct arena *arena, struct account first, struct account second) {
   first.concern = MAX(first.concern, second.concern);
-  VEC_EACH (name, &second.ready) VEC_PUSH(arena, &first.ready, *name);
-  VEC_EACH (cause, &second.causes) VEC_PUSH(arena, &first.causes, *cause);
+  VEC_APPEND(arena, &first.ready, &second.ready);
+  VEC_APPEND(arena, &first.causes, &second.causes);
   return first;
 }
 

@@ -14,7 +14,7 @@ struct walk {
 static int compare_units(const void *first, const void *second) {
   uint32_t left = (*(struct unit *const *)first)->number;
   uint32_t right = (*(struct unit *const *)second)->number;
-  return (left > right) - (left < right);
+  return THREE_WAY(left, right);
 }
 
 static void search(struct walk *walk, struct unit *unit) {

@@ -100,7 +100,7 @@ struct node *program_check_expression(struct program *program, struct node *expr
   /* The caller's list may belong to another arena, and stays as it is after errors. */
   binding_vec all = {};
   if (parameters) {
-    VEC_EACH (known, parameters) VEC_PUSH(checker.arena, &all, *known);
+    VEC_APPEND(checker.arena, &all, parameters);
     checker.parameters = &all;
     checker.adds_parameters = true;
   }

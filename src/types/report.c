@@ -97,14 +97,14 @@ bool expect_constraint(struct checker *checker, struct span span, struct type *t
 
 static int compare_places(struct span left, struct span right) {
   int order = strcmp(left.source ? left.source->path : "", right.source ? right.source->path : "");
-  return order ? order : (left.start > right.start) - (left.start < right.start);
+  return order ? order : THREE_WAY(left.start, right.start);
 }
 
 static int compare_problems(const void *first, const void *second) {
   const struct problem *left = first;
   const struct problem *right = second;
   int order = compare_places(left->span, right->span);
-  return order ? order : (left->number > right->number) - (left->number < right->number);
+  return order ? order : THREE_WAY(left->number, right->number);
 }
 
 bool report_problems(struct checker *checker, struct diag *diag) {
