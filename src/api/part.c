@@ -99,9 +99,7 @@ static part_vec later_parts_like(struct arena *arena, const part_vec *parts, con
   VEC_EACH (part, parts) {
     struct failure failure;
     search.process = part->process;
-    if (part->is_component && !failure_catch(run_component, &search, &failure) &&
-        failure.kind == FAILURE_EXHAUSTED)
-      failure_raise(&failure);
+    if (part->is_component) failure_try(run_component, &search, &failure);
   }
   return parts_like(arena, &search.calls, wanted);
 }

@@ -6,13 +6,11 @@
 #define AS_ENGINE_NAME(id, name) name,
 static const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) nullptr};
 
-static void poll_budget(void *) { budget_poll(); }
-
 /* With no limits, only an interrupt makes a poll fail. */
 static bool lift_limits(struct job *job) {
   budget_start(&(struct limits){.max_memory = UINT64_MAX});
   struct failure failure;
-  if (failure_catch(poll_budget, nullptr, &failure)) return false;
+  if (!budget_has_run_out(&failure)) return false;
   budget_clear_interrupt();
   return job->is_interrupted = true;
 }

@@ -49,8 +49,7 @@ static void attempt_concrete(void *data) {
 
 static bool succeeds(void (*work)(void *), struct attempt *attempt) {
   struct failure failure;
-  if (failure_catch(work, attempt, &failure)) return true;
-  if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+  if (failure_try(work, attempt, &failure)) return true;
   arena_clear(attempt->arena);
   return false;
 }

@@ -71,6 +71,10 @@ void budget_poll(void) {
   if (timeout > 0) check_deadline();
 }
 
+static void poll_once(void *) { budget_poll(); }
+
+bool budget_has_run_out(struct failure *why) { return !failure_catch(poll_once, nullptr, why); }
+
 [[noreturn]] static void fail_memory_limit(void) {
   size_t limit = memory_limit();
   bool small = limit < MIB;

@@ -2,7 +2,7 @@
 #ifndef SYMCSP_BASE_BUDGET_H
 #define SYMCSP_BASE_BUDGET_H
 
-#include "base/source.h"
+#include "base/failure.h"
 
 #include <stddef.h>
 
@@ -26,6 +26,8 @@ void budget_clear_interrupt(void);
 /* Raises FAILURE_EXHAUSTED after an interrupt or the deadline. Costs a few nanoseconds: call it in
  * every loop that input controls. */
 void budget_poll(void);
+/* Whether `budget_poll` would raise a failure, which is then in `why`. */
+bool budget_has_run_out(struct failure *why);
 
 /* Counts memory against the limit, raising FAILURE_EXHAUSTED past it. Arenas do this themselves. */
 void budget_charge(size_t bytes);

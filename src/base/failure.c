@@ -40,6 +40,12 @@ bool failure_catch(void (*work)(void *), void *data, struct failure *failure) {
   return true;
 }
 
+bool failure_try(void (*work)(void *), void *data, struct failure *failure) {
+  if (failure_catch(work, data, failure)) return true;
+  if (failure->kind == FAILURE_EXHAUSTED) failure_raise(failure);
+  return false;
+}
+
 /* The span is left out, as its source may have gone. */
 [[noreturn]] static void end_program(const struct failure *failure) {
   fprintf(stderr, "symcsp: error: %s\n", failure->cause.message);

@@ -27,6 +27,8 @@ struct failure {
 /* Runs `work(data)`. True if it returned; otherwise `failure` says why not. */
 bool failure_catch(void (*work)(void *), void *data, struct failure *failure);
 
+/* For work that may be done without: the same, but FAILURE_EXHAUSTED is passed on. */
+bool failure_try(void (*work)(void *), void *data, struct failure *failure);
 /* With nothing to catch it, a failure is printed and ends the program. */
 [[noreturn]] void fail(enum failure_kind kind, struct span span, const char *format,
                        ...) DIAG_FORMAT;

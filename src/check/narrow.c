@@ -21,8 +21,8 @@ bool narrow_proves(const struct inquiry *inquiry, bool (*holds)(void *data), voi
   if (inquiry->along || attempt->options->no_reduce || !attempt->effort) return false;
   struct trial trial = {holds, data, false};
   struct failure failure;
-  if (failure_catch(run_trial, &trial, &failure)) return trial.is_proved;
-  if (failure.kind == FAILURE_EXHAUSTED || attempt->out_of_states) failure_raise(&failure);
+  if (failure_try(run_trial, &trial, &failure)) return trial.is_proved;
+  if (attempt->out_of_states) failure_raise(&failure);
   attempt->is_outgrown = false;
   return false;
 }

@@ -86,9 +86,7 @@ event_name_vec names_unseen(struct arena *arena, term process, event_name_vec na
   VEC_EACH (name, &names)
     if (!term_is_open(name->prefix)) VEC_PUSH(arena, &census.names, *name);
   struct failure failure;
-  if (!term_is_open(process) && !failure_catch(run_census, &census, &failure) &&
-      failure.kind == FAILURE_EXHAUSTED)
-    failure_raise(&failure);
+  if (!term_is_open(process)) failure_try(run_census, &census, &failure);
   uint64_t effort = (uint64_t)MOST_MILLISECONDS * EFFORT_MILLISECOND;
   if (!census.is_settled) effort_try(&effort, consult_graph, &census, &failure);
   return census.unseen;

@@ -35,8 +35,7 @@ static const struct graph *own_graph(struct arena *arena, const struct subject *
                                         .most_states = budget_max_states(MOST_COMPONENT_STATES)}};
   if (term_is_error(attempt.process)) error_raise(attempt.process);
   struct failure failure;
-  while (!failure_catch(build, &attempt, &failure)) {
-    if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+  while (!failure_try(build, &attempt, &failure)) {
     arena_clear(attempt.arena);
     if (attempt.request.depth) return nullptr;
     attempt.request.depth = DEPTH_OF_A_GLIMPSE;

@@ -135,8 +135,8 @@ static const struct part {
 
 static void write_part(struct page *page, const struct part *part) {
   struct failure failure;
-  if (failure_catch(part->write, page, &failure)) return;
-  if (!part->may_fail || failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+  if (failure_try(part->write, page, &failure)) return;
+  if (!part->may_fail) failure_raise(&failure);
   text_format(page->out, "<p>There is no %s: ", part->name);
   add_prose(page, failure.cause.message);
   text_add(page->out, ".</p>");

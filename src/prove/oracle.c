@@ -16,9 +16,7 @@ bool oracle_try(struct oracle *oracle, uint64_t effort, void (*work)(void *), vo
                 struct failure *failure) {
   oracle->effort = effort;
   oracle->is_spent = false;
-  if (failure_catch(work, data, failure)) return true;
-  if (failure->kind == FAILURE_EXHAUSTED) failure_raise(failure);
-  return false;
+  return failure_try(work, data, failure);
 }
 
 bool oracle_run(struct oracle *oracle, uint64_t effort, void (*work)(void *), void *data) {

@@ -69,8 +69,6 @@ static void run_engine(void *data) {
   arena_free(player->turn.scratch);
 }
 
-static void poll_budget(void *) { budget_poll(); }
-
 static uint64_t most_effort(const struct contest *contest) {
   return contest->options->is_optional ? OPTIONAL_EFFORT : MOST_EFFORT;
 }
@@ -93,8 +91,7 @@ static void play(struct contest *contest, struct player *player) {
   player->seconds += processor_seconds() - started;
   player->turns++;
   /* An engine that has run out of memory has given it back, so the others may go on. */
-  bool is_last =
-      result->verdict != VERDICT_UNKNOWN || !failure_catch(poll_budget, nullptr, &failure);
+  bool is_last = result->verdict != VERDICT_UNKNOWN || budget_has_run_out(&failure);
   if (is_last && !contest->last) contest->last = player;
   player->is_waiting = result->out_of_states && player->turn.effort < most_effort(contest);
   if (player->is_waiting)
@@ -182,7 +179,7 @@ static struct answer undecided(const struct contest *contest) {
   struct answer answer = first->answer;
   struct failure *reason = ARENA_COPY(contest->arena, struct failure, answer.result.reason, 1);
   struct failure exhaustion;
-  if (!failure_catch(poll_budget, nullptr, &exhaustion)) *reason = exhaustion;
+  if (budget_has_run_out(&exhaustion)) *reason = exhaustion;
   VEC_EACH (player, &contest->players) {
     const struct failure *other = player->answer.result.reason;
     if (player != first && other && other->kind != FAILURE_EXHAUSTED)

@@ -30,9 +30,8 @@ term process_loosened(struct arena *scratch, term process, struct oracle *oracle
   oracle_spend(oracle, GRAPH_EFFORT);
   struct building job = {.arena = scratch, .process = process};
   struct failure failure;
-  if (!failure_catch(build, &job, &failure) && failure.kind == FAILURE_EXHAUSTED)
-    failure_raise(&failure);
-  if (!job.graph || may_fail(job.graph, job.graph->initial, oracle)) return nullptr;
+  if (!failure_try(build, &job, &failure) || may_fail(job.graph, job.graph->initial, oracle))
+    return nullptr;
   term_vec prefixes = {};
   bool may_terminate = false;
   VEC_EACH (state, &job.graph->states) {
