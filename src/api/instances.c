@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "base/map.h"
+#include "base/random.h"
 #include "data/arithmetic.h"
 #include "data/sequence.h"
 #include "data/set.h"
@@ -92,8 +93,6 @@ term instance_of(struct arena *arena, struct evaluator *evaluator, binding_vec p
       &(struct substitution){.from = variables, .to = values, .pair_count = parameters.count});
 }
 
-static void free_random(void *random) { g_rand_free(random); }
-
 instance_vec instances_of(struct arena *arena, struct evaluator *evaluator, binding_vec parameters,
                           term assumption) {
   static const int64_t smallest[] = {0, 1, 2, 3, -1};
@@ -107,8 +106,7 @@ instance_vec instances_of(struct arena *arena, struct evaluator *evaluator, bind
     samples[i] = samples_of_type(&sampling, parameters.items[i]->type);
     if (samples[i].count == 0) return instances;
   }
-  GRand *random = g_rand_new_with_seed(0);
-  arena_defer(arena, free_random, random);
+  GRand *random = random_new(arena, 0);
   struct map tried = {.arena = arena};
   term *values = ARENA_ARRAY(arena, term, parameters.count);
   /* First all the parameters take their first value, their second and so on; then any. */

@@ -106,10 +106,9 @@ static part_vec later_parts_like(struct arena *arena, const part_vec *parts, con
 
 static const char *list_names(struct arena *arena, const part_vec *parts) {
   struct text names = {.arena = arena};
-  for (size_t i = 0; i < parts->count && i < MOST_NAMES_LISTED; i++)
-    text_format(&names, "%s%s", i ? ", " : "", parts->items[i].name);
-  if (parts->count > MOST_NAMES_LISTED)
-    text_format(&names, " and %zu more, which 'structure' shows", parts->count - MOST_NAMES_LISTED);
+  struct series series = {.out = &names, .most = MOST_NAMES_LISTED};
+  VEC_EACH (part, parts) series_add(&series, part->name);
+  if (series_end(&series)) text_add(&names, ", which 'structure' shows");
   return text_string(&names);
 }
 

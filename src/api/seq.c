@@ -43,8 +43,8 @@ static const char *relative_path(struct arena *arena, const char *from_file, con
   struct text path = {.arena = arena};
   for (const char *at = from + shared; *at; at++)
     if (*at == '/') text_add(&path, "../");
-  const char *slash = strrchr(to_file, '/');
-  text_format(&path, "%s%s", to + shared, slash ? slash + 1 : to_file);
+
+  text_format(&path, "%s%s", to + shared, path_name(to_file));
   return text_string(&path);
 }
 

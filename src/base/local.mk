@@ -7,6 +7,7 @@ libsymcsp_la_SOURCES += src/base/isolation.c
 libsymcsp_la_SOURCES += src/base/machine.c
 libsymcsp_la_SOURCES += src/base/map.c
 libsymcsp_la_SOURCES += src/base/progress.c
+libsymcsp_la_SOURCES += src/base/random.c
 libsymcsp_la_SOURCES += src/base/source.c
 libsymcsp_la_SOURCES += src/base/stack.c
 libsymcsp_la_SOURCES += src/base/text.c

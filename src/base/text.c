@@ -50,6 +50,33 @@ const char *text_string(const struct text *text) {
   return text->bytes;
 }
 
+bool series_next(struct series *series) {
+  if (++series->count > series->most && series->most) return false;
+  if (series->joiner) text_add(series->out, series->joiner);
+  series->joiner = series->later ? series->later : ", ";
+  return true;
+}
+
+void series_add(struct series *series, const char *item) {
+  if (series_next(series)) text_add(series->out, item);
+}
+
+bool series_end(const struct series *series) {
+  if (!series->most || series->count <= series->most) return false;
+  text_format(series->out, " and %zu more", series->count - series->most);
+  return true;
+}
+
+const char *path_name(const char *path) {
+  const char *slash = strrchr(path, '/');
+  return slash ? slash + 1 : path;
+}
+
+const char *path_beside(struct arena *arena, const char *neighbour, const char *path) {
+  if (g_path_is_absolute(path)) return path;
+  return arena_format(arena, "%.*s%s", (int)(path_name(neighbour) - neighbour), neighbour, path);
+}
+
 /* Not `g_intern_string`, which leaks its old table each time that it grows. */
 const char *name_intern(const char *string) {
   enum { CHUNK_BYTES = 16384 };

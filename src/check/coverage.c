@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "base/map.h"
 #include "base/progress.h"
+#include "base/random.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/set.h"
@@ -42,15 +43,13 @@ struct coverage {
   VEC(struct side *) side_list;
 };
 
-static void free_random(void *random) { g_rand_free(random); }
-
 struct coverage *coverage_new(struct arena *arena) {
   struct coverage *coverage = ARENA_NEW(arena, struct coverage);
   struct map empty = {.arena = arena};
   *coverage = (struct coverage){.arena = arena,
                                 .scratch = arena_new(arena),
                                 .memory = arena_new(arena),
-                                .random = g_rand_new_with_seed(0),
+                                .random = random_new(arena, 0),
                                 .states = empty,
                                 .fired_origins = empty,
                                 .fired_places = empty,
@@ -59,7 +58,6 @@ struct coverage *coverage_new(struct arena *arena) {
                                 .surveyed = empty,
                                 .sides = empty,
                                 .ports = empty};
-  arena_defer(arena, free_random, coverage->random);
   return coverage;
 }
 

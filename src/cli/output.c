@@ -1,5 +1,6 @@
 /* Delivering a result. A regular file is replaced at once by a complete one; anything else, such as
  * a pipe or a terminal, is written to as it is. */
+#include "base/text.h"
 #include "cli/cli.h"
 
 #include <errno.h>
@@ -33,25 +34,20 @@ static bool is_script(const struct symcsp *session, const struct stat *file) {
   return false;
 }
 
-static const char *beside(struct arena *arena, const char *path, const char *name) {
-  const char *slash = strrchr(path, '/');
-  return arena_format(arena, "%.*s%s", slash ? (int)(slash + 1 - path) : 0, path, name);
-}
-
 /* Unlike realpath, it follows a link to a file that does not exist yet. */
 static const char *follow_links(struct arena *arena, const char *path) {
   for (int i = 0; i < MOST_LINKS; i++) {
     char *target = g_file_read_link(path, nullptr);
     if (!target) break;
     arena_defer(arena, g_free, target);
-    path = target[0] == '/' ? target : beside(arena, path, target);
+    path = path_beside(arena, path, target);
   }
   return path;
 }
 
 static int make_draft(const struct destination *destination, char **name) {
   struct arena *arena = destination->arena;
-  *name = arena_format(arena, "%s", beside(arena, destination->file, ".symcsp-XXXXXX"));
+  *name = arena_format(arena, "%s", path_beside(arena, destination->file, ".symcsp-XXXXXX"));
   return g_mkstemp_full(*name, O_WRONLY | O_CLOEXEC, NEW_FILE_MODE);
 }
 

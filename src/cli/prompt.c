@@ -13,8 +13,8 @@
 
 static const char *label(const struct prompt *prompt) {
   const char *path = symcsp_file(prompt->session, 0);
-  const char *slash = strrchr(path, '/');
-  const char *name = strcmp(path, _PATH_DEVNULL) == 0 ? "symcsp" : slash ? slash + 1 : path;
+
+  const char *name = strcmp(path, _PATH_DEVNULL) == 0 ? "symcsp" : path_name(path);
   return arena_format(prompt->arena, "%s%s%s> ", name,
                       loaded_has_changed(&prompt->loaded) ? "*" : "",
                       symcsp_is_exploring(prompt->explored) ? " (exploring)" : "");

@@ -99,9 +99,9 @@ static const char *components_text(struct arena *arena, const struct transition 
                                    size_t most) {
   struct text text = {.arena = arena};
   term_vec names = transition_components(arena, move);
-  for (size_t i = 0; i < names.count && i < most; i++)
-    text_format(&text, "%s%s", i ? ", " : "@ ", (const char *)term_pointer(names.items[i]));
-  if (names.count > most) text_format(&text, " and %zu more", names.count - most);
+  struct series series = {&text, "@ ", .most = most};
+  VEC_EACH (name, &names) series_add(&series, term_pointer(*name));
+  series_end(&series);
   return text_string(&text);
 }
 
@@ -154,10 +154,10 @@ const char *caption_label(struct arena *arena, const struct caption *caption, en
 static const char *source_line(struct arena *arena, struct span span) {
   const char *line = span.source->text + span.source->line_starts[span_line(span) - 1];
   line += strspn(line, " \t");
-  const char *slash = strrchr(span.source->path, '/');
+
   int length = (int)strnlen(line, LONGEST_PART);
   const char *start = arena_format(arena, "%.*s", length, line);
-  return arena_format(arena, "%s:%u: %.*s", slash ? slash + 1 : span.source->path, span_line(span),
+  return arena_format(arena, "%s:%u: %.*s", path_name(span.source->path), span_line(span),
                       (int)strcspn(start, "\r\n"), start);
 }
 

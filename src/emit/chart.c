@@ -271,10 +271,11 @@ static void draw_lanes(struct chart *chart, int bottom) {
 static void add_events(struct arena *arena, struct text *title, const char *heading,
                        term_vec events) {
   text_add(title, heading);
-  for (size_t i = 0; i < MIN(events.count, (size_t)MOST_OFFERS); i++)
-    text_format(title, "%s%s", i ? ", " : " ",
-                prose_shorten(arena, event_words(arena, events.items[i]), LONGEST_LABEL));
-  if (events.count > MOST_OFFERS) text_format(title, " and %zu more", events.count - MOST_OFFERS);
+  struct series series = {title, " ", .most = MOST_OFFERS};
+  VEC_EACH (event, &events)
+    if (series_next(&series))
+      text_add(title, prose_shorten(arena, event_words(arena, *event), LONGEST_LABEL));
+  series_end(&series);
   text_add(title, events.count ? ".\n" : " nothing.\n");
 }
 

@@ -22,19 +22,16 @@ static void write_entry(struct arena *arena, struct text *out, const struct sour
                                         [DEAD_UNSURE] = " has not been seen to fire"};
   text_format(out, "%-9s %s: %s%s", kinds[entry->kind], place_words(arena, home, entry->place),
               prefix_words(arena, entry), remarks[entry->kind]);
-  size_t count = entry->unmatched.count;
-  for (size_t i = 0; i < count && i < MOST_EVENTS; i++)
-    text_format(out, "%s%s", i ? ", " : ": the other side never offers ",
-                event_words(arena, entry->unmatched.items[i]));
-  if (count > MOST_EVENTS) text_format(out, " and %zu more", count - MOST_EVENTS);
+  struct series events = {out, ": the other side never offers ", .most = MOST_EVENTS};
+  VEC_EACH (event, &entry->unmatched) series_add(&events, event_words(arena, *event));
+  series_end(&events);
   text_add(out, "\n");
 }
 
 void dead_report_text(struct arena *arena, struct text *out, const struct dead_report *report) {
   VEC_EACH (entry, &report->entries) write_entry(arena, out, report->home, *entry);
-  text_format(out, "%searched %" PRIu64 " state%s of ",
-              report->entries.count ? "S" : "Every branch fires. S", report->states,
-              plural(report->states));
+  if (report->entries.count == 0) text_add(out, "Every branch fires. ");
+  text_format(out, "Searched %" PRIu64 " state%s of ", report->states, plural(report->states));
   size_t count = report->processes.count;
   for (size_t i = 0; count <= MOST_NAMED && i < count; i++)
     text_format(out, "%s%s", i ? "; " : "",

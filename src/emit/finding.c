@@ -69,8 +69,7 @@ const char *place_words(struct arena *arena, const struct source *home, struct s
   if (!place.source) return "";
   if (place.source == home) return arena_format(arena, "line %u", span_line(place));
   const char *path = place.source->path;
-  const char *slash = home ? strrchr(home->path, '/') : nullptr;
-  size_t folder = slash ? (size_t)(slash + 1 - home->path) : 0;
+  size_t folder = home ? (size_t)(path_name(home->path) - home->path) : 0;
   if (folder && strncmp(path, home->path, folder) == 0) path += folder;
   return arena_format(arena, "%s:%u", prose_shorten(arena, path, SIZE_MAX), span_line(place));
 }

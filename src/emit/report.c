@@ -43,8 +43,10 @@ static const char *brief(const struct writer *writer, const char *text) {
 
 static const char *listing(const struct writer *writer, string_vec words, size_t total) {
   struct text text = {.arena = writer->arena};
-  VEC_EACH (word, &words) text_format(&text, "%s%s", text.length ? ", " : "", *word);
-  if (total > words.count) text_format(&text, " and %zu more", total - words.count);
+  struct series series = {.out = &text, .most = words.count};
+  VEC_EACH (word, &words) series_add(&series, *word);
+  series.count = total;
+  series_end(&series);
   return total ? text_string(&text) : "nothing";
 }
 

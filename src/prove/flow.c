@@ -124,10 +124,9 @@ static struct lead seek(struct study *study, struct goal goal) {
   }
 }
 
-static void add_count(struct text *text, const char **joiner, size_t count, const char *noun) {
-  if (!count) return;
-  text_format(text, "%s%zu %s%s", *joiner, count, noun, plural(count));
-  *joiner = ", ";
+static void add_count(struct series *series, size_t count, const char *noun) {
+  if (count && series_next(series))
+    text_format(series->out, "%zu %s%s", count, noun, plural(count));
 }
 
 static const char *conclude(const struct study *study, struct arena *arena) {
@@ -138,11 +137,11 @@ static const char *conclude(const struct study *study, struct arena *arena) {
     text_add(&text, "it holds of the product of all the components");
   } else {
     text_add(&text, "no counts of the components' moves break the claim");
-    const char *joiner = ", given ";
-    add_count(&text, &joiner, notes->cut_counts[CUT_TRAP], "trap");
-    add_count(&text, &joiner, notes->cut_counts[CUT_ISLAND], "island");
-    add_count(&text, &joiner, notes->cut_counts[CUT_PAIR], "local fact");
-    add_count(&text, &joiner, study->mesh->parts.count - mesh->parts.count, "product");
+    struct series given = {.out = &text, .joiner = ", given "};
+    add_count(&given, notes->cut_counts[CUT_TRAP], "trap");
+    add_count(&given, notes->cut_counts[CUT_ISLAND], "island");
+    add_count(&given, notes->cut_counts[CUT_PAIR], "local fact");
+    add_count(&given, study->mesh->parts.count - mesh->parts.count, "product");
   }
   text_add(&text, text_string(&notes->working));
   return text_string(&text);

@@ -38,20 +38,10 @@ static void add_state(const struct explainer *explainer, uint32_t state) {
   text_format(explainer->out, "%s@%u", part.name, state - part.first);
 }
 
-/* `joiner` goes before each term. Afterwards it is `later`. */
-struct series {
-  const char *joiner, *later;
-};
-
-static void next_in(const struct explainer *explainer, struct series *series) {
-  text_add(explainer->out, series->joiner);
-  series->joiner = series->later;
-}
-
 static void add_steps(const struct explainer *explainer, uint32_t port, struct series *series) {
   VEC_EACH (link, &explainer->mesh->port_links[port]) {
     if (!explainer->link_names[*link]) continue;
-    next_in(explainer, series);
+    series_next(series);
     text_format(explainer->out, "#%s", explainer->link_names[*link]);
   }
 }
@@ -65,7 +55,7 @@ static void add_edge(const struct explainer *explainer, size_t number, struct se
     add_steps(explainer, edge.label, series);
     return;
   }
-  next_in(explainer, series);
+  series_next(series);
   text_format(explainer->out, "#%s[", explainer->link_names[mesh_first_step(mesh, edge.label)]);
   add_state(explainer, edge.from);
   text_format(explainer->out, ">%u]",
@@ -78,9 +68,10 @@ static void explain_state(const struct explainer *explainer, uint32_t state,
   text_add(explainer->out, "\n  ");
   add_state(explainer, state);
   text_add(explainer->out, mesh_is_start(mesh, state) ? " = 1" : " =");
-  struct series series = {mesh_is_start(mesh, state) ? " + " : " ", " + "};
+  struct series series = {explainer->out, .joiner = mesh_is_start(mesh, state) ? " + " : " ",
+                          .later = " + "};
   VEC_EACH (edge, arrivals) add_edge(explainer, *edge, &series);
-  series = (struct series){" - ", " - "};
+  series = (struct series){explainer->out, .joiner = " - ", .later = " - "};
   for (size_t i = mesh->starts[state]; i < mesh->starts[state + 1]; i++)
     if (mesh->edges.items[i].to != state) add_edge(explainer, i, &series);
   text_add(explainer->out, " >= 0");
@@ -99,7 +90,7 @@ static void explain_flow(const struct explainer *explainer) {
     explain_state(explainer, state, &arrivals[state]);
   for (uint32_t port = 0; port < mesh->port_parts.count; port++) {
     if (!mesh->is_moving[port] || mesh->port_edges[port].count == 1) continue;
-    struct series series = {"\n  ", " + "};
+    struct series series = {explainer->out, .joiner = "\n  ", .later = " + "};
     add_steps(explainer, port, &series);
     series.joiner = " = ";
     VEC_EACH (edge, &mesh->port_edges[port]) add_edge(explainer, *edge, &series);
@@ -107,9 +98,9 @@ static void explain_flow(const struct explainer *explainer) {
 }
 
 static void explain_occupation(const struct explainer *explainer, const struct cut *cut) {
-  struct series series = {"\n  ", " + "};
+  struct series series = {explainer->out, .joiner = "\n  ", .later = " + "};
   VEC_EACH (state, &cut->states) {
-    next_in(explainer, &series);
+    series_next(&series);
     add_state(explainer, *state);
   }
   text_add(explainer->out, cut->states.count ? " >= " : "\n  0 >= ");
@@ -119,7 +110,7 @@ static void explain_occupation(const struct explainer *explainer, const struct c
 
 static void explain_island(const struct explainer *explainer, const struct cut *cut) {
   const struct mesh *mesh = explainer->mesh;
-  struct series series = {"\n  ", " + "};
+  struct series series = {explainer->out, .joiner = "\n  ", .later = " + "};
   VEC_EACH (state, &cut->states)
     for (size_t i = mesh->starts[*state]; i < mesh->starts[*state + 1]; i++)
       add_edge(explainer, i, &series);
@@ -133,12 +124,12 @@ static void explain_island(const struct explainer *explainer, const struct cut *
 static void explain_link(const struct explainer *explainer, const struct link *link,
                          bool is_enabled) {
   const struct mesh *mesh = explainer->mesh;
-  struct series series = {is_enabled ? "\n    " : "\n  ", " + "};
+  struct series series = {explainer->out, .joiner = is_enabled ? "\n    " : "\n  ", .later = " + "};
   EACH_PORT (port, link) {
     uint32_t previous = NO_NUMBER;
     VEC_EACH (edge, &mesh->port_edges[*port]) {
       if (mesh->edges.items[*edge].from == previous) continue;
-      next_in(explainer, &series);
+      series_next(&series);
       add_state(explainer, previous = mesh->edges.items[*edge].from);
     }
   }
@@ -147,9 +138,9 @@ static void explain_link(const struct explainer *explainer, const struct link *l
     text_format(explainer->out, " and %s",
                 term_text(explainer->arena, link->condition, &explainer->counters));
   VEC_EACH (acceptance, &link->acceptances) {
-    series = (struct series){" and not all on offer: ", ", "};
+    series = (struct series){explainer->out, .joiner = " and not all on offer: ", .later = ", "};
     for (size_t i = 0; i < term_count(*acceptance); i++) {
-      next_in(explainer, &series);
+      series_next(&series);
       text_add(explainer->out, term_text(explainer->arena, term_kid(*acceptance, i), nullptr));
     }
   }
@@ -164,12 +155,14 @@ static void explain_target(const struct explainer *explainer, struct goal goal,
   VEC_EACH (link, &mesh->links)
     if (goal_excludes(goal, link)) explain_link(explainer, link, false);
   if (goal.kind == GOAL_LINK) text_add(explainer->out, "\n  and one of:");
-  struct series series = {"\n  and from there a flow that leaves every state as it was, of ", ", "};
+  struct series series = {
+      explainer->out, .joiner = "\n  and from there a flow that leaves every state as it was, of ",
+      .later = ", "};
   for (size_t i = 0; i < mesh->links.count; i++) {
     if (goal.kind == GOAL_LINK && mesh->links.items[i].role == goal.role)
       explain_link(explainer, &mesh->links.items[i], true);
     if (goal.kind != GOAL_DIVERGENCE || !circuits->links[i]) continue;
-    next_in(explainer, &series);
+    series_next(&series);
     text_add(explainer->out, explainer->link_names[i]);
   }
 }

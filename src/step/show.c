@@ -130,9 +130,10 @@ static partaker_vec shares_of(struct arena *arena, const struct stop *stop,
 }
 
 static void add_components(struct text *out, const struct stop *stop, partaker_vec shares) {
-  for (size_t i = 0; i < MIN(shares.count, MOST_NAMES) && stop->roster->kids[0]; i++)
-    text_format(out, "%s%s", i ? ", " : "  @ ", shares.items[i].component->name);
-  if (shares.count > MOST_NAMES) text_format(out, " and %zu more", shares.count - MOST_NAMES);
+  if (shares.count == 0 || !stop->roster->kids[0]) return;
+  struct series names = {out, "  @ ", .most = MOST_NAMES};
+  VEC_EACH (share, &shares) series_add(&names, share->component->name);
+  series_end(&names);
 }
 
 static void add_step(struct text *out, const struct stop *stop) {

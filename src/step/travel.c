@@ -1,6 +1,7 @@
 /* Taking several steps at once. */
 #include "base/budget.h"
 #include "base/map.h"
+#include "base/random.h"
 #include "check/replay.h"
 #include "data/arithmetic.h"
 #include "data/error.h"
@@ -71,12 +72,9 @@ static void give_values(struct arena *arena, const struct stop *stop, struct mov
   }
 }
 
-static void free_random(void *random) { g_rand_free(random); }
-
 const struct stop *travel_at_random(struct stepper *stepper, struct arena *arena,
                                     const struct stop *from, size_t steps, uint32_t seed) {
-  GRand *random = g_rand_new_with_seed(seed);
-  arena_defer(arena, free_random, random);
+  GRand *random = random_new(arena, seed);
   struct arena *scratch = arena_new(arena);
   for (size_t i = 0; i < steps; i++) {
     arena_clear(scratch);

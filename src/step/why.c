@@ -243,11 +243,10 @@ static bool show_possible(struct text *out, const struct inquiry *inquiry, term 
 
 static void show_ready(struct text *out, const struct account *account) {
   struct map named = {.arena = out->arena};
-  VEC_EACH (name, &account->ready) {
-    if (!map_add(&named, *name)) continue;
-    if (named.count <= MOST_LINES) text_format(out, "%s%s", named.count > 1 ? ", " : "  ", *name);
-  }
-  if (named.count > MOST_LINES) text_format(out, " and %zu more", named.count - MOST_LINES);
+  struct series names = {out, "  ", .most = MOST_LINES};
+  VEC_EACH (name, &account->ready)
+    if (map_add(&named, *name)) series_add(&names, *name);
+  series_end(&names);
   if (named.count > 0) text_format(out, " %s ready\n", named.count > 1 ? "are" : "is");
 }
 

@@ -94,16 +94,10 @@ void push_file(struct reading *reading, const char *path, struct span cited, uns
   reading->open_files.count--;
 }
 
-static const char *beside(struct arena *arena, const char *neighbour, const char *path) {
-  const char *slash = strrchr(neighbour, '/');
-  if (!slash || g_path_is_absolute(path)) return path;
-  return arena_format(arena, "%.*s/%s", (int)(slash - neighbour), neighbour, path);
-}
-
 static const char *locate(struct parser *parser, const struct token *token, const char *written) {
   struct reading *reading = parser->reading;
-  const char *by_root = beside(reading->scratch, reading->root_path, written);
-  const char *by_includer = beside(reading->scratch, parser->source->path, written);
+  const char *by_root = path_beside(reading->scratch, reading->root_path, written);
+  const char *by_includer = path_beside(reading->scratch, parser->source->path, written);
   if (access(by_root, F_OK) == 0 || access(by_includer, F_OK) != 0) return by_root;
   parser_tolerate(parser, token, "an include that is not beside the root script");
   return by_includer;
