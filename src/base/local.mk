@@ -1,6 +1,7 @@
 libsymcsp_la_SOURCES += src/base/arena.c
 libsymcsp_la_SOURCES += src/base/budget.c
 libsymcsp_la_SOURCES += src/base/diag.c
+libsymcsp_la_SOURCES += src/base/edges.c
 libsymcsp_la_SOURCES += src/base/effort.c
 libsymcsp_la_SOURCES += src/base/failure.c
 libsymcsp_la_SOURCES += src/base/isolation.c

@@ -1,6 +1,6 @@
 #include "emit/marks.h"
 
-#include "graph/edges.h"
+#include "base/edges.h"
 #include "prove/alarm.h"
 #include "prove/assurance.h"
 

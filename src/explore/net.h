@@ -4,8 +4,8 @@
 #ifndef SYMCSP_EXPLORE_NET_H
 #define SYMCSP_EXPLORE_NET_H
 
+#include "base/edges.h"
 #include "explore/table.h"
-#include "graph/edges.h"
 
 /* Every component has these ports. One that has terminated offers PORT_DONE, and stays as it is. */
 enum { PORT_TAU, PORT_TICK, PORT_DONE, PORT_FIRST_EVENT };

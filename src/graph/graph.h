@@ -4,7 +4,7 @@
 #ifndef SYMCSP_GRAPH_GRAPH_H
 #define SYMCSP_GRAPH_GRAPH_H
 
-#include "graph/edges.h"
+#include "base/edges.h"
 #include "process/semantics.h"
 
 struct transition {

@@ -1,5 +1,4 @@
 libsymcsp_la_SOURCES += src/graph/builder.c
-libsymcsp_la_SOURCES += src/graph/edges.c
 libsymcsp_la_SOURCES += src/graph/graph.c
 libsymcsp_la_SOURCES += src/graph/query.c
 libsymcsp_la_SOURCES += src/graph/traces.c

@@ -3,7 +3,7 @@
 #ifndef SYMCSP_GRAPH_PARTITION_H
 #define SYMCSP_GRAPH_PARTITION_H
 
-#include "graph/edges.h"
+#include "base/edges.h"
 
 /* As `tau`, it asks for strong bisimulation. No edge may have it. */
 #define NO_LABEL UINT32_MAX

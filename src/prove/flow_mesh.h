@@ -3,8 +3,8 @@
 #ifndef SYMCSP_PROVE_FLOW_MESH_H
 #define SYMCSP_PROVE_FLOW_MESH_H
 
+#include "base/edges.h"
 #include "explore/labels.h"
-#include "graph/edges.h"
 #include "prove/oracle.h"
 
 #include <string.h>

@@ -30,7 +30,7 @@ static struct type *declared_type(struct checker *checker, struct node *name,
   name->binding = &symbol->binding;
   if (kind == BINDING_DATATYPE) return type_resolve(symbol->binding.type)->parts[0];
   struct alias alias = {fresh_type(checker), symbol};
-  add_edge(checker, symbol->unit, EDGE_ORDER, name->span);
+  add_dependency(checker, symbol->unit, DEPENDS_ON_TYPE, name->span);
   VEC_PUSH(checker->arena, &checker->unit->aliases, alias);
   return alias.type;
 }

@@ -51,12 +51,12 @@ struct scope {
   bool is_template; /* within a module whose parameters have no values */
 };
 
-struct edge {
+struct dependency {
   struct unit *target;
-  enum edge_kind {
-    EDGE_ORDER, /* only its type is needed */
-    EDGE_USE,
-    EDGE_INTO_INSTANCE, /* a use through the name of an instance */
+  enum dependency_kind {
+    DEPENDS_ON_TYPE, /* only its type is needed */
+    DEPENDS_ON_VALUE,
+    DEPENDS_THROUGH_INSTANCE, /* a use through the name of an instance */
   } kind;
   struct span span;
 };
@@ -76,10 +76,10 @@ struct unit {
   struct timing *section;  /* NODE_TIMED: the one that it opens */
   struct symbol *original; /* what it overrides */
   symbol_vec symbols;
-  VEC(struct edge) edges;
+  VEC(struct dependency) dependencies;
   VEC(struct alias) aliases;
   uint32_t number;
-  uint32_t visit, lowest, group; /* for order.c */
+  uint32_t place, group; /* for order.c */
   bool is_local, is_exported, is_checked, is_faulty;
 };
 
@@ -190,7 +190,8 @@ struct symbol *find_module(struct checker *checker, const struct node *name);
 bool is_qualified(const char *name);
 /* Binds the use of a name, and records the dependency. */
 void use_symbol(struct checker *checker, struct node *name, struct symbol *symbol);
-void add_edge(struct checker *checker, struct unit *target, enum edge_kind kind, struct span span);
+void add_dependency(struct checker *checker, struct unit *target, enum dependency_kind kind,
+                    struct span span);
 
 /* declare.c */
 struct unit *unit_new(struct checker *checker, const struct site *site, struct node *node);

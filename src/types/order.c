@@ -1,64 +1,62 @@
-/* The cycles of the dependency graph, by Tarjan's algorithm. */
-#include "base/budget.h"
+/* The cycles of the dependency graph. */
+#include "base/edges.h"
 #include "types/checker.h"
 
 #include <stdlib.h>
 
-struct walk {
-  struct checker *checker;
-  enum edge_kind weakest; /* edges below this are not followed */
-  void (*visit)(struct checker *, struct unit **, size_t);
-  unit_vec stack, seen;
-};
-
 static int compare_units(const void *first, const void *second) {
-  uint32_t left = (*(struct unit *const *)first)->number;
-  uint32_t right = (*(struct unit *const *)second)->number;
-  return THREE_WAY(left, right);
+  const struct unit *left = *(struct unit *const *)first, *right = *(struct unit *const *)second;
+  if (left->group != right->group) return THREE_WAY(left->group, right->group);
+  return THREE_WAY(left->number, right->number);
 }
 
-static void search(struct walk *walk, struct unit *unit) {
-  budget_descend(unit->node->span);
-  struct arena *arena = walk->checker->arena;
-  size_t base = walk->stack.count;
-  VEC_PUSH(arena, &walk->stack, unit);
-  VEC_PUSH(arena, &walk->seen, unit);
-  unit->visit = unit->lowest = (uint32_t)walk->seen.count;
-  VEC_EACH (edge, &unit->edges) {
-    struct unit *target = edge->target;
-    if (edge->kind < walk->weakest) continue;
-    if (!target->visit) search(walk, target);
-    if (!target->group && target->lowest < unit->lowest) unit->lowest = target->lowest;
+/* A unit's `place` is one more than its index while it is listed, and else 0. */
+static uint32_t enlist(struct arena *arena, unit_vec *units, struct unit *unit) {
+  if (!unit->place) {
+    VEC_PUSH(arena, units, unit);
+    unit->place = (uint32_t)units->count;
   }
-  if (unit->lowest != unit->visit) return;
-  struct unit **members = walk->stack.items + base;
-  size_t count = walk->stack.count - base;
-  for (size_t i = 0; i < count; i++) members[i]->group = unit->visit;
-  qsort((void *)members, count, sizeof *members, compare_units);
-  walk->visit(walk->checker, members, count);
-  walk->stack.count = base;
+  return unit->place - 1;
 }
 
-static void walk_all(struct walk *walk) {
-  VEC_EACH (unit, &walk->checker->units)
-    if (!(*unit)->visit) search(walk, *unit);
-  /* A local definition that nothing uses is reached only through what holds it. */
-  for (size_t i = 0; i < walk->seen.count; i++)
-    VEC_EACH (edge, &walk->seen.items[i]->edges)
-      if (!edge->target->visit) search(walk, edge->target);
-  VEC_EACH (unit, &walk->seen) (*unit)->visit = (*unit)->group = 0;
+/* Dependencies of a kind below `weakest` make no cycle. */
+static void visit_groups(struct checker *checker, enum dependency_kind weakest,
+                         void (*visit)(struct checker *, struct unit **, size_t)) {
+  struct arena *arena = arena_new(checker->arena);
+  unit_vec units = {};
+  edge_vec edges = {};
+  VEC_EACH (unit, &checker->units) enlist(arena, &units, *unit);
+  /* A local definition is reached only through what holds it. */
+  for (uint32_t from = 0; from < units.count; from++) {
+    const struct unit *unit = units.items[from];
+    VEC_EACH (dependency, &unit->dependencies) {
+      uint32_t to = enlist(arena, &units, dependency->target);
+      VEC_PUSH(arena, &edges, (struct edge){from, dependency->kind >= weakest, to});
+    }
+  }
+  VEC_EACH (unit, &units) (*unit)->place = 0;
+  struct strong_components groups =
+      strong_components_of(arena, (uint32_t)units.count, edges.items, edges.count, true);
+  for (size_t i = 0; i < units.count; i++) units.items[i]->group = groups.of_state[i];
+  if (units.count) qsort((void *)units.items, units.count, sizeof *units.items, compare_units);
+  for (size_t first = 0, end = 0; first < units.count; first = end) {
+    while (end < units.count && units.items[end]->group == units.items[first]->group) end++;
+    visit(checker, units.items + first, end - first);
+  }
+  arena_free(arena);
 }
 
 static void mark_group(struct checker *checker, struct unit **units, size_t count) {
   bool is_cycle = false;
   bool has_argument = false;
-  const struct edge *into_instance = nullptr;
+  const struct dependency *into_instance = nullptr;
   for (size_t i = 0; i < count; i++) {
     has_argument = has_argument || units[i]->argument_scope;
-    VEC_EACH (edge, &units[i]->edges) {
-      if (edge->kind == EDGE_ORDER || edge->target->group != units[i]->group) continue;
+    VEC_EACH (dependency, &units[i]->dependencies) {
+      if (dependency->kind == DEPENDS_ON_TYPE || dependency->target->group != units[i]->group)
+        continue;
       is_cycle = true;
-      if (edge->kind == EDGE_INTO_INSTANCE) into_instance = edge;
+      if (dependency->kind == DEPENDS_THROUGH_INSTANCE) into_instance = dependency;
     }
   }
   for (size_t i = 0; i < count; i++)
@@ -68,10 +66,10 @@ static void mark_group(struct checker *checker, struct unit **units, size_t coun
 }
 
 void mark_recursion(struct checker *checker) {
-  walk_all(&(struct walk){.checker = checker, .weakest = EDGE_USE, .visit = mark_group});
+  visit_groups(checker, DEPENDS_ON_VALUE, mark_group);
 }
 
 void for_each_group(struct checker *checker,
                     void (*visit)(struct checker *, struct unit **, size_t)) {
-  walk_all(&(struct walk){.checker = checker, .weakest = EDGE_ORDER, .visit = visit});
+  visit_groups(checker, DEPENDS_ON_TYPE, visit);
 }

@@ -77,7 +77,7 @@ static void resolve_let(struct checker *checker, struct node *node) {
   declare_all(checker, &site, node->kids[0]);
   finish_declaring(checker, units, node, first_annotation);
   VEC_EACH (unit, units) {
-    add_edge(checker, *unit, EDGE_ORDER, node->span);
+    add_dependency(checker, *unit, DEPENDS_ON_TYPE, node->span);
     resolve_unit(checker, *unit);
     if ((*unit)->is_faulty && checker->unit) checker->unit->is_faulty = true;
   }
@@ -181,7 +181,8 @@ void resolve_unit(struct checker *checker, struct unit *unit) {
     if (symbol->annotation)
       symbol->declared = annotation_type(checker, symbol->annotation, &symbol->binding);
   }
-  if (unit->original) add_edge(checker, unit->original->unit, EDGE_ORDER, unit->node->span);
+  if (unit->original)
+    add_dependency(checker, unit->original->unit, DEPENDS_ON_TYPE, unit->node->span);
   if (unit->argument_scope) checker->scope = unit->argument_scope;
   resolve_declaration(checker, unit);
   checker->unit = outer_unit;

@@ -127,7 +127,7 @@ static struct symbol *find_member(struct checker *checker, struct symbol *module
     remark(checker, symbol->binding.span, "it is declared here, before 'exports'");
   }
   if (symbol && module->module->node->kind == NODE_INSTANCE)
-    add_edge(checker, symbol->unit, EDGE_INTO_INSTANCE, span);
+    add_dependency(checker, symbol->unit, DEPENDS_THROUGH_INSTANCE, span);
   return symbol;
 }
 
@@ -195,13 +195,15 @@ struct symbol *find_name(struct checker *checker, const struct node *name) {
   return nullptr;
 }
 
-void add_edge(struct checker *checker, struct unit *target, enum edge_kind kind, struct span span) {
+void add_dependency(struct checker *checker, struct unit *target, enum dependency_kind kind,
+                    struct span span) {
   struct unit *source = checker->unit;
   if (!source || !target || target->is_checked) return;
-  const struct edge *last =
-      source->edges.count ? &source->edges.items[source->edges.count - 1] : nullptr;
+  const struct dependency *last = source->dependencies.count
+                                      ? &source->dependencies.items[source->dependencies.count - 1]
+                                      : nullptr;
   if (last && last->target == target && last->kind >= kind) return;
-  VEC_PUSH(checker->arena, &source->edges, (struct edge){target, kind, span});
+  VEC_PUSH(checker->arena, &source->dependencies, (struct dependency){target, kind, span});
 }
 
 void use_symbol(struct checker *checker, struct node *name, struct symbol *symbol) {
@@ -210,5 +212,5 @@ void use_symbol(struct checker *checker, struct node *name, struct symbol *symbo
     return;
   }
   name->binding = &symbol->binding;
-  add_edge(checker, symbol->unit, EDGE_USE, name->span);
+  add_dependency(checker, symbol->unit, DEPENDS_ON_VALUE, name->span);
 }

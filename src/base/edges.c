@@ -1,5 +1,5 @@
 /* Tarjan's algorithm, with an explicit stack. */
-#include "graph/edges.h"
+#include "base/edges.h"
 
 #include "base/budget.h"
 

@@ -1,6 +1,6 @@
 /* Graphs as flat arrays of numbers, for the algorithms that need no more than that. */
-#ifndef SYMCSP_GRAPH_EDGES_H
-#define SYMCSP_GRAPH_EDGES_H
+#ifndef SYMCSP_BASE_EDGES_H
+#define SYMCSP_BASE_EDGES_H
 
 #include "base/vec.h"
 
