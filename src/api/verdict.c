@@ -3,9 +3,6 @@
 #include "api/denial.h"
 #include "data/solver.h"
 
-#define AS_ENGINE_NAME(id, name) name,
-static const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) nullptr};
-
 /* With no limits, only an interrupt makes a poll fail. */
 static bool lift_limits(struct job *job) {
   budget_start(&(struct limits){.max_memory = UINT64_MAX});

@@ -17,15 +17,12 @@ enum {
   MOST_STATES_FOR_TRACES = 20 * 1000 * 1000,
 };
 
-#define AS_LAW_NAME(id, name) name,
-static const char *const law_names[] = {LAWS(AS_LAW_NAME)};
-
 /* Ignores case, and takes a hyphen or an underscore for a space. */
 static unsigned law_bit(struct arena *arena, const char *name) {
   if (!name || !*name) return 0;
   const char *words = g_strdelimit(arena_format(arena, "%s", name), "-_", ' ');
   for (unsigned law = 0; law < LAW_TOTAL; law++)
-    if (g_ascii_strcasecmp(words, law_names[law]) == 0) return 1U << law;
+    if (g_ascii_strcasecmp(words, law_name(law)) == 0) return 1U << law;
   fail(FAILURE_INPUT, (struct span){}, "there is no law '%s' to weaken", name);
 }
 

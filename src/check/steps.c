@@ -58,16 +58,6 @@ static struct shape_steps *seen_shape(struct steps *steps, const struct shape *s
   return seen;
 }
 
-static bool is_pair(term location) { return term_kind(location) == TERM_TUPLE; }
-
-bool locations_meet(term first, term second) {
-  if (first == LOCATION_IDLE || second == LOCATION_IDLE) return false;
-  if (!is_pair(first) || !is_pair(second)) return true;
-  budget_descend((struct span){});
-  return locations_meet(term_kid(first, 0), term_kid(second, 0)) ||
-         locations_meet(term_kid(first, 1), term_kid(second, 1));
-}
-
 /* Whether the first operand has all the threads of a state that is no parallel composition. */
 static bool wraps_threads(term state) {
   return process_width(state) > 1 && !process_is(state, PROCESS_EXTERNAL) &&
@@ -78,8 +68,8 @@ static bool wraps_threads(term state) {
 static term changed_part(struct semantics *semantics, term location, term from, term to) {
   if (location == LOCATION_IDLE || term_is_error(to)) return location;
   if (process_identity(semantics, from) == process_identity(semantics, to)) return LOCATION_IDLE;
-  if (!is_pair(location) || term_kind(from) != TERM_PROCESS || term_kind(to) != TERM_PROCESS ||
-      term_number(from) != term_number(to))
+  if (!location_is_pair(location) || term_kind(from) != TERM_PROCESS ||
+      term_kind(to) != TERM_PROCESS || term_number(from) != term_number(to))
     return location;
   budget_descend((struct span){});
   if (!process_is_parallel(from))

@@ -53,9 +53,6 @@ void steps_identify(struct steps *steps, const struct successors *moves, struct 
 /* One that stands for every unsampled move that needs this location. Its label is NO_NUMBER. */
 uint32_t steps_unsampled(struct steps *steps, term needs);
 
-/* Whether some component is in both. */
-bool locations_meet(term first, term second);
-
 /* A process that runs in parallel with others and has not terminated. */
 struct thread {
   const char *component;

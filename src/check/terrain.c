@@ -5,11 +5,6 @@
 
 enum { MOST_LINKS = (1 << 24) - 1, LEASED_STATES = 1024, STATES_PER_POLL = 256 };
 
-void *region_fit(struct region *region, size_t bytes) {
-  if (bytes > region->bytes) region_reserve(region, bytes + bytes / 4);
-  return region->memory;
-}
-
 static void fit(struct terrain *terrain, size_t more_links) {
   terrain->fans =
       region_fit(terrain->fan_region, terrain->space->store->limit * sizeof(struct fan));

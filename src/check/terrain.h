@@ -52,7 +52,4 @@ static inline uint32_t terrain_cue(const struct terrain *terrain, struct fan fan
                          *each##_end = each + (terrain)->fans[state].count;                        \
        each < each##_end; each++)
 
-/* Reserves with room to spare, and returns the memory. */
-void *region_fit(struct region *region, size_t bytes);
-
 #endif

@@ -68,11 +68,9 @@ static term split_guard(struct arena *arena, const term_vec *own, const term_vec
 }
 
 static bool have_same_choices(const struct branch *first, const struct branch *second) {
-  if (first->label->choice_count != second->label->choice_count) return false;
+  if (!labels_choose_alike(first->label, second->label)) return false;
   for (size_t i = 0; i < first->label->choice_count; i++)
-    if (first->label->choices[i].domain != second->label->choices[i].domain ||
-        first->scene.chosen[i] != second->scene.chosen[i])
-      return false;
+    if (first->scene.chosen[i] != second->scene.chosen[i]) return false;
   return true;
 }
 

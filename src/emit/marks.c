@@ -1,7 +1,6 @@
 #include "emit/marks.h"
 
 #include "base/edges.h"
-#include "prove/alarm.h"
 #include "prove/assurance.h"
 
 enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph) {
@@ -25,10 +24,6 @@ enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph) {
   }
   arena_free(scratch);
   return livelocks;
-}
-
-bool graph_has_frontier(const struct graph *graph) {
-  return graph_first_of_kind(graph, STATE_FRONTIER);
 }
 
 static bool has_line(const span_vec *spans, struct span span) {

@@ -13,8 +13,6 @@ enum livelock {
 /* For each state. */
 enum livelock *graph_livelocks(struct arena *arena, const struct graph *graph);
 
-bool graph_has_frontier(const struct graph *graph);
-
 enum { MOST_SOURCES = 32 };
 typedef VEC(struct span) span_vec;
 /* The places of the first `most` lines of the script that a transition comes from. */

@@ -98,7 +98,7 @@ static void write_sources(void *data) {
 
 static void write_script(void *data) {
   const struct page *page = data;
-  if (page->subject->keeps_only_traces || graph_has_frontier(page->graph))
+  if (page->subject->keeps_only_traces || graph_first_of_kind(page->graph, STATE_FRONTIER))
     fail(FAILURE_INPUT, (struct span){}, "this graph shows only some of what the process does");
   struct text script = {.arena = page->arena};
   emit_script(page->arena, &script, page->subject, page->graph, &(struct script_style){});

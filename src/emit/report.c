@@ -377,7 +377,7 @@ static void write_sizes(struct text *out, const struct finding *finding) {
 static void write_effort(struct arena *arena, struct text *out, const struct finding *finding,
                          bool colour) {
   const struct search_counts *counts = &finding->answer.result.counts;
-  text_format(out, MARGIN "%s%s", colour ? REPORT_FAINT : "", engine_name(finding->answer.engine));
+  text_format(out, MARGIN "%s%s", colour ? REPORT_FAINT : "", engine_names[finding->answer.engine]);
   if (counts->states > 0)
     text_format(out, ": %" PRIu64 " state%s, %" PRIu64 " transition%s", counts->states,
                 plural(counts->states), counts->transitions, plural(counts->transitions));

@@ -147,7 +147,7 @@ static void put_reason(const struct writer *writer, json_t *object, const struct
 
 static void put_effort(json_t *object, const struct finding *finding) {
   const struct search_counts *counts = &finding->answer.result.counts;
-  json_put(object, "engine", json_string(engine_name(finding->answer.engine)));
+  json_put(object, "engine", json_string(engine_names[finding->answer.engine]));
   json_put(object, "states", json_integer((json_int_t)counts->states));
   json_put(object, "transitions", json_integer((json_int_t)counts->transitions));
   json_put(object, "seconds", json_real(finding->seconds));

@@ -20,7 +20,7 @@ enum {
 
 static const char *size_text(struct arena *arena, const struct graph *graph) {
   if (!graph) return "needs its partners' values";
-  if (graph_has_frontier(graph)) return "very large: only its start is shown";
+  if (graph_first_of_kind(graph, STATE_FRONTIER)) return "very large: only its start is shown";
   return arena_format(arena, "%zu state%s", graph->states.count, plural(graph->states.count));
 }
 

@@ -36,8 +36,9 @@ void topology_write_json(struct arena *arena, struct text *out, const struct sub
     json_t *object = json_append(components, json_object());
     json_put(object, "name", json_string(outline->components.items[i].name));
     json_put(object, "states",
-             graph && !graph_has_frontier(graph) ? json_integer((json_int_t)graph->states.count)
-                                                 : json_null());
+             graph && !graph_first_of_kind(graph, STATE_FRONTIER)
+                 ? json_integer((json_int_t)graph->states.count)
+                 : json_null());
   }
   json_t *subsystems = json_put(whole, "subsystems", json_array());
   VEC_EACH (each, &outline->subsystems)

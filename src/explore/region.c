@@ -58,3 +58,8 @@ void region_reserve(struct region *region, size_t bytes) {
   if (bytes >= HUGE_PAGE_BYTES) madvise(memory, bytes, MADV_HUGEPAGE);
   *region = (struct region){memory, bytes};
 }
+
+void *region_fit(struct region *region, size_t bytes) {
+  if (bytes > region->bytes) region_reserve(region, bytes + bytes / 4);
+  return region->memory;
+}

@@ -13,6 +13,8 @@ struct region {
 struct region *region_new(struct arena *arena);
 /* Keeps the contents, which may move, and zeroes the rest. */
 void region_reserve(struct region *region, size_t bytes);
+/* The same with room to spare. Returns the memory. */
+void *region_fit(struct region *region, size_t bytes);
 void region_release(struct region *region);
 
 #endif

@@ -90,6 +90,8 @@ uint32_t graph_error_state(struct graph *graph, term error);
 term graph_facts(const struct graph *graph, uint32_t state);
 /* The condition under which an ordinary state can do nothing, simplified by its invariant. */
 term graph_stuck_condition(const struct graph *graph, uint32_t state);
+/* Null if it has none. */
+const struct state *graph_first_of_kind(const struct graph *graph, enum state_kind kind);
 /* Whether it has a variable, a guard or a choice. */
 bool graph_has_data(const struct graph *graph);
 bool graph_has_taus_or_guards(const struct graph *graph);

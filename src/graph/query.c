@@ -8,13 +8,6 @@ term graph_facts(const struct graph *graph, uint32_t state) {
   return logic_and(graph->assumption, graph->states.items[state].invariant);
 }
 
-static bool choose_alike(const struct label *one, const struct label *other) {
-  if (one->choice_count != other->choice_count) return false;
-  for (size_t i = 0; i < one->choice_count; i++)
-    if (one->choices[i].domain != other->choices[i].domain) return false;
-  return true;
-}
-
 /* Moves that choose from the same sets share a quantifier, which often vanishes with their guards.
  */
 static term none_enabled(struct arena *parent, const transition_vec *moves) {
@@ -24,7 +17,8 @@ static term none_enabled(struct arena *parent, const transition_vec *moves) {
     struct label group = moves->items[i].label;
     term_vec guards = {};
     do VEC_PUSH(scratch, &guards, moves->items[i++].label.guard);
-    while (i < moves->count && group.choice_count && choose_alike(&group, &moves->items[i].label));
+    while (i < moves->count && group.choice_count &&
+           labels_choose_alike(&group, &moves->items[i].label));
     group.guard = logic_any(guards.count, guards.items);
     VEC_PUSH(scratch, &refusals, logic_not(label_enabled(&group)));
   }
@@ -43,6 +37,12 @@ term graph_stuck_condition(const struct graph *graph, uint32_t state) {
   }
   term stuck = none_enabled(graph->arena, moves);
   return term_is_open(stuck) ? solver_simplify(graph_facts(graph, state), stuck) : stuck;
+}
+
+const struct state *graph_first_of_kind(const struct graph *graph, enum state_kind kind) {
+  VEC_EACH (state, &graph->states)
+    if (state->kind == kind) return state;
+  return nullptr;
 }
 
 static bool moves_have_data(const transition_vec *moves) {

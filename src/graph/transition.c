@@ -15,12 +15,11 @@ void transition_key(struct arena *arena, const struct graph *graph,
 bool transitions_are_alike(const struct graph *graph, const struct transition *one,
                            const struct transition *other) {
   if (one->to != other->to || one->label.event != other->label.event ||
-      one->label.choice_count != other->label.choice_count)
+      !labels_choose_alike(&one->label, &other->label))
     return false;
   for (size_t i = 0; i < transition_width(graph, one); i++)
     if (one->values[i] != other->values[i]) return false;
-  for (size_t i = 0; i < one->label.choice_count; i++)
-    if (one->label.choices[i].domain != other->label.choices[i].domain) return false;
+
   return true;
 }
 

@@ -21,3 +21,10 @@ term label_facts(const struct label *label) {
   }
   return facts;
 }
+
+bool labels_choose_alike(const struct label *one, const struct label *other) {
+  if (one->choice_count != other->choice_count) return false;
+  for (size_t i = 0; i < one->choice_count; i++)
+    if (one->choices[i].domain != other->choices[i].domain) return false;
+  return true;
+}

@@ -19,11 +19,12 @@ struct label {
 
 /* The condition, free of chosen variables, under which it is enabled. */
 term label_enabled(const struct label *label);
-/* Its guard, and that each chosen value lies in its domain. */
-term label_facts(const struct label *label);
-
 /* The same inside `outer` enclosing choices, which its own then follow. */
 term label_enabled_within(const struct label *label, size_t outer);
+/* Its guard, and that each chosen value lies in its domain. */
+term label_facts(const struct label *label);
+/* Whether they choose from the same sets. */
+bool labels_choose_alike(const struct label *one, const struct label *other);
 
 /* Joins labels into one. Start with `draft_new`. */
 struct draft {

@@ -1,8 +1,6 @@
 #include "base/budget.h"
 #include "process/origin.h"
 
-static bool is_pair(term location) { return term_kind(location) == TERM_TUPLE; }
-
 term location_pair(term left, term right) {
   if (left == LOCATION_IDLE && right == LOCATION_IDLE) return LOCATION_IDLE;
   return term_tuple(2, (term[]){left, right});
@@ -10,8 +8,8 @@ term location_pair(term left, term right) {
 
 term location_union(term first, term second) {
   if (first == LOCATION_IDLE || first == second) return second;
-  if (second == LOCATION_IDLE || !is_pair(first)) return first;
-  if (!is_pair(second)) return second;
+  if (second == LOCATION_IDLE || !location_is_pair(first)) return first;
+  if (!location_is_pair(second)) return second;
   budget_descend((struct span){});
   term left = location_union(term_kid(first, 0), term_kid(second, 0));
   return location_pair(left, location_union(term_kid(first, 1), term_kid(second, 1)));
@@ -19,7 +17,7 @@ term location_union(term first, term second) {
 
 static void add_bits(struct text *text, term location) {
   budget_descend((struct span){});
-  if (!is_pair(location)) {
+  if (!location_is_pair(location)) {
     text_add(text, location == LOCATION_IDLE ? "0" : "1");
     return;
   }
@@ -37,11 +35,19 @@ const char *location_text(struct arena *arena, term location) {
 
 void location_components(struct arena *arena, term location, term_vec *out) {
   budget_descend((struct span){});
-  if (is_pair(location)) {
+  if (location_is_pair(location)) {
     location_components(arena, term_kid(location, 0), out);
     location_components(arena, term_kid(location, 1), out);
   } else if (term_kind(location) == TERM_NAME &&
              (!out->count || out->items[out->count - 1] != location)) {
     VEC_PUSH(arena, out, location);
   }
+}
+
+bool locations_meet(term first, term second) {
+  if (first == LOCATION_IDLE || second == LOCATION_IDLE) return false;
+  if (!location_is_pair(first) || !location_is_pair(second)) return true;
+  budget_descend((struct span){});
+  return locations_meet(term_kid(first, 0), term_kid(second, 0)) ||
+         locations_meet(term_kid(first, 1), term_kid(second, 1));
 }

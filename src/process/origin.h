@@ -38,6 +38,9 @@ void origin_steps(struct arena *arena, const struct origin *origin, origin_vec *
 #define LOCATION_HERE term_small(1)
 term location_pair(term left, term right);
 term location_union(term first, term second);
+/* Whether some component is in both. */
+bool locations_meet(term first, term second);
+static inline bool location_is_pair(term location) { return term_kind(location) == TERM_TUPLE; }
 /* Such as "((01)1)". */
 const char *location_text(struct arena *arena, term location);
 /* Appends the TERM_NAME of each component that takes part. */

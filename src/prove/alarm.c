@@ -35,12 +35,6 @@ term passage_pull(const struct graph *graph, struct passage passage, term later)
   return term_substitute(later, &assignments);
 }
 
-const struct state *graph_first_of_kind(const struct graph *graph, enum state_kind kind) {
-  VEC_EACH (state, &graph->states)
-    if (state->kind == kind) return state;
-  return nullptr;
-}
-
 const struct state *graph_first_alarm(const struct graph *graph) {
   const struct state *frontier = graph_first_of_kind(graph, STATE_FRONTIER);
   return frontier ? frontier : graph_first_of_kind(graph, STATE_ERROR);

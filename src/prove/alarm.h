@@ -29,8 +29,7 @@ term passage_pull(const struct graph *graph, struct passage passage, term later)
 static inline bool state_is_alarm(const struct state *state) {
   return state->kind == STATE_ERROR || state->kind == STATE_FRONTIER;
 }
-/* These give null if it has none. */
-const struct state *graph_first_of_kind(const struct graph *graph, enum state_kind kind);
+/* Null if it has none. */
 const struct state *graph_first_alarm(const struct graph *graph);
 
 /* The error of the alarms that stand for the claim, and not for a fault of evaluation. */

@@ -14,7 +14,7 @@
 #define AS_ENGINE_ID(id, name) ENGINE_##id,
 enum engine { ENGINES(AS_ENGINE_ID) ENGINE_TOTAL };
 #undef AS_ENGINE_ID
-const char *engine_name(enum engine engine);
+extern const char *const engine_names[]; /* and then null */
 
 struct named_parameter {
   const char *name;

@@ -20,7 +20,7 @@ static const double HEAD_START = 0.01, IN_ROTATION = 0.1;
 static const double EARLY = 1.5, EARLY_SHARE = 0.7, LATE_SHARE = 0.1;
 
 #define AS_ENGINE_NAME(id, name) name,
-static const char *const names[] = {ENGINES(AS_ENGINE_NAME)};
+const char *const engine_names[] = {ENGINES(AS_ENGINE_NAME) nullptr};
 
 /* In the order of their first turns, but a search without parameters starts before all. */
 static const struct entry {
@@ -32,8 +32,6 @@ static const struct entry {
     {ENGINE_SLICE, &slice_prover},
     {ENGINE_FLOW, &flow_prover},
 };
-
-const char *engine_name(enum engine engine) { return names[engine]; }
 
 struct player {
   const struct entry *entry;
@@ -183,7 +181,7 @@ static struct answer undecided(const struct contest *contest) {
   VEC_EACH (player, &contest->players) {
     const struct failure *other = player->answer.result.reason;
     if (player != first && other && other->kind != FAILURE_EXHAUSTED)
-      failure_add_note(reason, other->cause.span, "%s: %s", engine_name(player->entry->engine),
+      failure_add_note(reason, other->cause.span, "%s: %s", engine_names[player->entry->engine],
                        other->cause.message);
   }
   answer.result.reason = reason;

@@ -227,10 +227,7 @@ static void add_answer(struct answers *answers, struct transition move) {
 
 /* An internal step is answered by one that chooses the same values from the same sets. */
 static void answer_in_step(struct answers *answers, struct transition move) {
-  const struct label *label = &answers->label;
-  if (move.label.event != EVENT_TAU || move.label.choice_count != label->choice_count) return;
-  for (size_t i = 0; i < label->choice_count; i++)
-    if (move.label.choices[i].domain != label->choices[i].domain) return;
+  if (move.label.event != EVENT_TAU || !labels_choose_alike(&move.label, &answers->label)) return;
   size_t width = transition_width(answers->shadow->specification->graph, &move);
   term *values = ARENA_COPY(answers->shadow->outset->arena, term, move.values, width);
   terms_substitute(values, width, &answers->opening.inwards);

@@ -23,6 +23,8 @@ struct account {
 #define AS_LAW_NAME(id, name) name,
 static const char *const law_names[] = {LAWS(AS_LAW_NAME)};
 
+const char *law_name(enum law law) { return law_names[law]; }
+
 void account_clear(struct account *account) {
   for (size_t law = 0; account && law < LAW_TOTAL; law++)
     account->tallies[law] = (struct tally){.seen = {.arena = account->arena}};

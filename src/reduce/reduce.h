@@ -18,6 +18,7 @@
 #define AS_LAW_ID(id, name) LAW_##id,
 enum law { LAWS(AS_LAW_ID) LAW_TOTAL };
 #undef AS_LAW_ID
+const char *law_name(enum law law);
 
 /* What each law removed, for --explain. */
 struct account;
