@@ -28,7 +28,7 @@ LDADD = tests/libsupport.a libsymcsp.la $(CMOCKA_LIBS)
 AM_LDFLAGS = -static -fno-lto
 
 EXTRA_DIST = dev tools .clang-format .clang-tidy tests/run.py tests/leaks.supp \
-  $(srcdir)/bench/*.py $(srcdir)/tests/cli/*.py $(srcdir)/src/*/*.h $(srcdir)/tests/*/*.h
+  bench/sweep.csp $(srcdir)/bench/*.py $(srcdir)/tests/cli/*.py $(srcdir)/src/*/*.h $(srcdir)/tests/*/*.h
 
 include src/base/local.mk
 include src/syntax/local.mk

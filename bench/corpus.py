@@ -8,7 +8,6 @@ import csv
 import re
 import statistics
 import sys
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -40,18 +39,28 @@ class Outcome:
         return int(size[1]) if size else 0
 
 
-def processes() -> Iterator[tuple[Path, str]]:
+def scripts() -> list[Path]:
+    """Those that load, without copies."""
     with open(CORPUS / "MANIFEST.tsv", encoding="utf-8", newline="") as manifest:
         rows = list(csv.DictReader(manifest, delimiter="\t", quoting=csv.QUOTE_NONE))
-    seen = set()
+    by_text: dict[bytes, Path] = {}
     for path in (CORPUS / row["path"] for row in rows if row["expect"] == "loads"):
-        text = path.read_text(encoding="latin-1")
-        for assertion in ASSERTION.findall(MODULE.sub("", COMMENT.sub("", text))):
-            for side in REFINES.split(CLAIM.split(assertion)[0]):
-                process = " ".join(side.split())
-                if (text, process) not in seen:
-                    seen.add((text, process))
-                    yield path, process
+        by_text.setdefault(path.read_bytes(), path)
+    return list(by_text.values())
+
+
+def processes_of(path: Path) -> list[str]:
+    text = MODULE.sub("", COMMENT.sub("", path.read_text(encoding="latin-1")))
+    sides = (
+        " ".join(side.split())
+        for assertion in ASSERTION.findall(text)
+        for side in REFINES.split(CLAIM.split(assertion)[0])
+    )
+    return list(dict.fromkeys(sides))
+
+
+def processes() -> list[tuple[Path, str]]:
+    return [(path, process) for path in scripts() for process in processes_of(path)]
 
 
 def graph(symcsp: str, path: Path, process: str, *options: str) -> Outcome:
@@ -96,7 +105,7 @@ def table(symcsp: str, sample: list[tuple[Path, str]]) -> list[list[str]]:
 def run(symcsp: str) -> list[list[str]]:
     if not CORPUS.exists():
         return [["Skipped"], ["needs ../shared"]]
-    return table(symcsp, list(processes())[::SAMPLING])
+    return table(symcsp, processes()[::SAMPLING])
 
 
 def print_lines(symcsp: str, *options: str) -> None:
@@ -117,6 +126,6 @@ def print_lines(symcsp: str, *options: str) -> None:
 
 if __name__ == "__main__":
     if sys.argv[2:] == ["--table"]:
-        print_table(table(sys.argv[1], list(processes())))
+        print_table(table(sys.argv[1], processes()))
     else:
         print_lines(*sys.argv[1:])

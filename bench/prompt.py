@@ -1,13 +1,9 @@
 """How long the prompt takes to answer, from sending a line to the end of its reply."""
 
-import subprocess
-import time
-
-from measure import EXAMPLES
+from measure import EXAMPLES, Prompt
 
 TITLE = "The prompt, on Table(200, true)"
 
-# Each line is timed, and the reply to `:version` marks the end of its own.
 ACTIONS = {
     ":explore": [":explore Table(200, true)"] * 5,
     "a move by its number": [str(7 * i % 50 + 1) for i in range(300)],
@@ -23,21 +19,11 @@ ACTIONS = {
 
 def run(symcsp: str) -> list[list[str]]:
     rows = [["Action", "Times", "Median ms", "Slowest ms"]]
-    words = [symcsp, str(EXAMPLES / "philosophers.csp")]
-    with subprocess.Popen(
-        words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as prompt:
-        assert prompt.stdin and prompt.stdout
+    with Prompt(symcsp, EXAMPLES / "philosophers.csp") as prompt:
         for action, lines in ACTIONS.items():
-            times = []
-            for line in lines:
-                start = time.perf_counter()
-                print(line, ":version", sep="\n", file=prompt.stdin, flush=True)
-                next(reply for reply in prompt.stdout if reply.startswith("symcsp "))
-                times.append(1000 * (time.perf_counter() - start))
-            times.sort()
+            times = sorted(1000 * prompt.send(line).seconds for line in lines)
             rows.append(
                 [action, str(len(times)), f"{times[len(times) // 2]:.1f}", f"{times[-1]:.1f}"]
             )
-    assert prompt.returncode == 0
+    assert prompt.process.returncode == 0
     return rows
