@@ -1,40 +1,40 @@
-/* An event with its inputs and outputs: `c.1!x?y:S`. */
+#include "emit/event.h"
+
 #include "base/budget.h"
 #include "data/substitute.h"
 #include "emit/finding.h"
 #include "emit/wording.h"
 
-/* A field of the channel, or the name or a field of a constructor that may hold an input. */
-struct piece {
-  term value;
-  const struct symbol *channel; /* null within a constructor */
-  size_t index;
-};
-typedef VEC(struct piece) piece_vec;
-
-static void add_fields(struct arena *arena, term symbol, bool is_channel, piece_vec *out) {
+static void add_fields(struct arena *arena, term symbol, piece_vec *out) {
   budget_descend((struct span){});
   for (size_t i = 0; i < term_count(symbol); i++) {
     term field = term_kid(symbol, i);
     if (term_kind(field) == TERM_SYMBOL && term_has(field, TERM_HAS_CHOSEN)) {
       VEC_PUSH(arena, out, (struct piece){.value = symbol_term(term_symbol(field))});
-      add_fields(arena, field, false, out);
+      add_fields(arena, field, out);
     } else {
-      VEC_PUSH(arena, out, (struct piece){field, is_channel ? term_symbol(symbol) : nullptr, i});
+      VEC_PUSH(arena, out,
+               (struct piece){.value = field, .holder = term_symbol(symbol), .index = i});
     }
   }
 }
 
-static piece_vec pieces_of(struct arena *arena, term event) {
+piece_vec event_pieces(struct arena *arena, const struct label *label, size_t first) {
   piece_vec pieces = {};
-  if (event_is_visible(event)) add_fields(arena, event, true, &pieces);
+  if (event_is_visible(label->event)) add_fields(arena, label->event, &pieces);
+  bool *seen = ARENA_ARRAY(arena, bool, label->choice_count);
+  VEC_EACH (piece, &pieces) {
+    piece->is_input = term_kind(piece->value) == TERM_CHOSEN &&
+                      (size_t)term_number(piece->value) >= first &&
+                      !seen[term_number(piece->value)];
+    term_mark_used(piece->value, TERM_HAS_CHOSEN, seen);
+  }
   return pieces;
 }
 
-static bool binds(const struct piece *piece, size_t first, const bool *seen) {
-  if (term_kind(piece->value) != TERM_CHOSEN) return false;
-  size_t position = (size_t)term_number(piece->value);
-  return position >= first && !seen[position];
+bool input_is_unrestricted(const struct label *label, const struct piece *piece) {
+  return label->choices[term_number(piece->value)].domain ==
+         symbol_field(piece->holder, piece->index);
 }
 
 static bool is_bound(struct arena *arena, term t, size_t first, const bool *seen) {
@@ -48,9 +48,9 @@ static bool is_bound(struct arena *arena, term t, size_t first, const bool *seen
 bool event_can_input(struct arena *arena, const struct label *label, size_t first) {
   bool *seen = ARENA_ARRAY(arena, bool, label->choice_count);
   size_t left = label->choice_count - first;
-  piece_vec pieces = pieces_of(arena, label->event);
+  piece_vec pieces = event_pieces(arena, label, first);
   VEC_EACH (piece, &pieces) {
-    bool is_input = binds(piece, first, seen);
+    bool is_input = piece->is_input;
     term needed = is_input ? label->choices[term_number(piece->value)].domain : piece->value;
     if (!is_bound(arena, needed, first, seen)) return false;
     if (is_input) seen[term_number(piece->value)] = true;
@@ -59,16 +59,17 @@ bool event_can_input(struct arena *arena, const struct label *label, size_t firs
   return left == 0;
 }
 
-static bool takes_whole_field(const struct scene *scene, const struct piece *piece, term domain) {
-  const struct vocabulary *vocabulary = scene->wording->vocabulary;
-  return piece->channel && symbol_field(piece->channel, piece->index) == domain &&
-         !vocabulary_is_widened(vocabulary, piece->channel->binding);
+/* Of a channel, and as the script that is written declares it. */
+static bool takes_whole_field(const struct scene *scene, const struct label *label,
+                              const struct piece *piece) {
+  return !piece->holder->datatype && input_is_unrestricted(label, piece) &&
+         !vocabulary_is_widened(scene->wording->vocabulary, piece->holder->binding);
 }
 
 static struct node *input_of(const struct scene *scene, const struct label *label,
                              const struct piece *piece, bool restrictions) {
   term domain = label->choices[term_number(piece->value)].domain;
-  bool is_free = !restrictions || takes_whole_field(scene, piece, domain);
+  bool is_free = !restrictions || takes_whole_field(scene, label, piece);
   return TREE(scene->arena, NODE_INPUT, scene_phrase(scene, piece->value),
               is_free ? nullptr : scene_phrase(scene, domain));
 }
@@ -76,13 +77,12 @@ static struct node *input_of(const struct scene *scene, const struct label *labe
 struct node *scene_event(const struct scene *scene, const struct label *label, size_t first,
                          bool restrictions, bool *is_input) {
   struct arena *arena = scene->arena;
-  bool *seen = ARENA_ARRAY(arena, bool, label->choice_count);
   node_vec start = {};
   node_vec fields = {};
   VEC_PUSH(arena, &start, scene_phrase(scene, symbol_term(term_symbol(label->event))));
-  piece_vec pieces = pieces_of(arena, label->event);
+  piece_vec pieces = event_pieces(arena, label, first);
   VEC_EACH (piece, &pieces) {
-    if (binds(piece, first, seen)) {
+    if (piece->is_input) {
       VEC_PUSH(arena, &fields, input_of(scene, label, piece, restrictions));
       if (is_input) is_input[term_number(piece->value)] = true;
     } else if (fields.count == 0 && !term_is_open(piece->value)) {
@@ -90,7 +90,6 @@ struct node *scene_event(const struct scene *scene, const struct label *label, s
     } else {
       VEC_PUSH(arena, &fields, TREE(arena, NODE_OUTPUT, scene_phrase(scene, piece->value)));
     }
-    term_mark_used(piece->value, TERM_HAS_CHOSEN, seen);
   }
   return TREE(arena, NODE_PREFIX, tree_dots(arena, start), tree_list(arena, fields), nullptr);
 }

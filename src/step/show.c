@@ -4,6 +4,7 @@
 #include "data/express.h"
 #include "data/logic.h"
 #include "data/solver.h"
+#include "emit/event.h"
 #include "emit/finding.h"
 #include "step/stepper.h"
 
@@ -24,28 +25,22 @@ static void add_operand(struct text *out, term t, const char *const *names) {
   text_format(out, is_loose ? "(%s)" : "%s", text);
 }
 
-/* Marks the choices that it shows as inputs. */
-static void add_fields(struct text *out, term value, const struct label *label,
-                       const char *const *names, bool *is_input) {
-  budget_descend((struct span){});
-  text_add(out, term_symbol(value)->name);
-  bool follows_input = false;
-  for (size_t i = 0; i < term_count(value); i++) {
-    term field = term_kid(value, i);
-    size_t choice = term_kind(field) == TERM_CHOSEN ? (size_t)term_number(field) : SIZE_MAX;
-    if (choice < label->choice_count && !is_input[choice]) {
-      is_input[choice] = follows_input = true;
-      text_format(out, "?%s", names[choice]);
-      if (label->choices[choice].domain == symbol_field(term_symbol(value), i)) continue;
-      text_add(out, ":");
-      add_operand(out, label->choices[choice].domain, names);
-      continue;
-    }
-    text_add(out, follows_input ? "!" : ".");
-    if (term_kind(field) == TERM_SYMBOL)
-      add_fields(out, field, label, names, is_input);
-    else
-      add_operand(out, field, names);
+/* Up to its first input it has only dots, so that it can be typed back. Marks the choices from
+ * `first` on that it shows as inputs. */
+static void add_visible(struct text *out, const struct label *label, size_t first,
+                        const char *const *names, bool *is_input) {
+  text_add(out, term_symbol(label->event)->name);
+  const char *output_mark = ".";
+  piece_vec pieces = event_pieces(out->arena, label, first);
+  VEC_EACH (piece, &pieces) {
+    text_add(out, piece->is_input ? "?" : output_mark);
+    add_operand(out, piece->value, names);
+    if (!piece->is_input) continue;
+    is_input[term_number(piece->value)] = true;
+    output_mark = "!";
+    if (input_is_unrestricted(label, piece)) continue;
+    text_add(out, ":");
+    add_operand(out, label->choices[term_number(piece->value)].domain, names);
   }
 }
 
@@ -53,7 +48,7 @@ void show_event(struct text *out, const struct label *label, const char *const *
   bool *is_input = ARENA_ARRAY(out->arena, bool, label->choice_count);
   struct text event = {.arena = out->arena};
   if (event_is_visible(label->event))
-    add_fields(&event, label->event, label, names, is_input);
+    add_visible(&event, label, 0, names, is_input);
   else
     text_add(&event, event_words(out->arena, label->event));
   for (size_t i = 0; i < label->choice_count; i++)
@@ -71,7 +66,9 @@ static void add_label(struct text *out, const struct move *move, const char *con
   show_event(out, &move->label, names);
   if (move->hidden && event_is_visible(move->hidden)) {
     text_add(out, " (");
-    add_fields(out, move->hidden, &(struct label){}, names, nullptr);
+    struct label hidden = move->label;
+    hidden.event = move->hidden;
+    add_visible(out, &hidden, hidden.choice_count, names, nullptr);
     text_add(out, ")");
   }
   add_guard(out, move->label.guard, names);

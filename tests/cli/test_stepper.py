@@ -25,6 +25,10 @@ class Exploring(PromptTest):
         said = self.said(*lines[:-1], ":version", lines[-1], script=script, **options)
         return re.split(r"symcsp \d.*\n", said)[1]
 
+    def test_an_output_after_an_input_in_a_constructor_is_no_part_of_its_pattern(self):
+        script = self.script("datatype M = A.{0..3} | B\nchannel c : M.Int\nP(n) = c.A?x!n -> STOP\n")
+        self.assertIn("1  c.A?x!N\n", self.last(":explore P(N)", script=script))
+
     def test_moves_have_guards_and_components(self):
         said = self.last(":explore Calculator(N)")
         self.assertIn("1  input?x [N > 0]  @ Square\n", said)
