@@ -1,6 +1,7 @@
 #include "prove/invariant_search.h"
 
 #include "base/budget.h"
+#include "check/replay.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "explore/sample.h"
@@ -97,7 +98,7 @@ static const struct counterexample *counterexample_to(const struct search *searc
     VEC_EACH (move, &moves)
       if (move->label.event != EVENT_TAU)
         VEC_PUSH(arena, &position.offers, event_closed_prefix(move->label.event));
-    term_sort(position.offers.items, position.offers.count);
+    events_sort(&position.offers);
     VEC_PUSH(arena, &found->positions, position);
   }
   return found;

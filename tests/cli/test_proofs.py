@@ -151,6 +151,12 @@ class Proofs(ProgramTest):
         self.assertIn("count >= 0", found["proof"])
         self.assertIn("lower #rest", result("transfer", "Mended :[divergence free]")["proof"])
 
+    def test_a_broken_invariant_names_each_offer_once(self):
+        script = "channel a\nP(n) = a -> P(n + 1) [] a -> STOP\n"
+        claim = "P(0) :[invariant]: P(n) => n < 1"
+        report = symcsp("check", "-", "--assert", claim, stdin=script).stdout
+        self.assertIn("offers a\n", report)
+
     def test_the_calculator_never_diverges(self):
         for hidden in ("show", "show, input"):
             claim = f"Calculator(N) \\ {{| {hidden} |}} :[divergence free]"
