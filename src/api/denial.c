@@ -5,13 +5,6 @@
 
 enum { MOST_CASES = 32 };
 
-static term parameters_are(const struct question *question, const term *values) {
-  term same = TERM_TRUE;
-  for (size_t i = 0; i < question->parameters.count; i++)
-    same = logic_and(same, term_equal(question->parameters.items[i].variable, values[i]));
-  return same;
-}
-
 void denial_decide(struct arena *arena, const struct question *question,
                    const struct prove_options *options, struct answer *answer) {
   struct oracle *oracle = ARENA_NEW(arena, struct oracle);

@@ -88,8 +88,7 @@ void job_decide(struct job *job, struct arena *arena, struct finding *finding,
       job_attempt(job, arena, ask, &(struct decision){arena, finding, options, put, data});
   finding->seconds += job->seconds;
   if (failure) {
-    result->verdict = failure->kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
-    result->reason = failure;
+    check_result_give_up(result, failure);
     finding->answer.values = (term_vec){};
   }
   finding->verdict =

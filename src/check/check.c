@@ -71,8 +71,7 @@ static struct check_result check(struct arena *arena, const struct claim *claim,
     result.verdict = job.counterexample ? VERDICT_FAIL : VERDICT_PASS;
     result.counterexample = job.counterexample;
   } else {
-    result.verdict = failure.kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
-    result.reason = ARENA_COPY(arena, struct failure, &failure, 1);
+    check_result_give_up(&result, ARENA_COPY(arena, struct failure, &failure, 1));
     result.out_of_states = job.attempt.out_of_states;
   }
   return result;

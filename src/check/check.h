@@ -112,6 +112,12 @@ struct check_result {
   const struct counterexample *counterexample; /* of a fail; else null */
 };
 
+/* Makes it the error or the unknown that `reason` stands for. */
+static inline void check_result_give_up(struct check_result *result, const struct failure *reason) {
+  result->verdict = reason->kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
+  result->reason = reason;
+}
+
 /* Raises nothing. The caller has started the budget. The result lives in `arena`; all else is
  * freed, and every thread has ended, when it returns. */
 struct check_result check_claim(struct arena *arena, const struct claim *claim,

@@ -1,5 +1,13 @@
 #include "explore/lts.h"
 
+edge_vec edges_leading_to(struct arena *arena, const struct edge *arrivals, uint32_t state) {
+  size_t length = 0;
+  for (uint32_t at = state; at; at = arrivals[at].from) length++;
+  edge_vec path = {ARENA_ARRAY(arena, struct edge, length), length, length};
+  for (uint32_t at = state; at; at = arrivals[at].from) path.items[--length] = arrivals[at];
+  return path;
+}
+
 size_t *lts_index(struct arena *arena, const struct lts *lts) {
   size_t *starts = ARENA_ARRAY(arena, size_t, (size_t)lts->state_count + 1);
   VEC_EACH (edge, &lts->edges) starts[edge->from + 1]++;

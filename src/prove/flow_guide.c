@@ -266,20 +266,13 @@ static bool is_at_goal(struct walk *walk, const struct circuits *circuits) {
   return memchr(circuits->edges + starts[0], true, starts[1] - starts[0]);
 }
 
-/* `arrivals` has, for each state but the start, an edge that leads there, labelled by its link. */
-static void show_arrival(struct arena *arena, const struct mesh *mesh, const struct edge *arrivals,
-                         uint32_t state, term_vec *trace) {
-  number_vec links = {};
-  for (; state; state = arrivals[state].from) VEC_PUSH(arena, &links, arrivals[state].label);
-  while (links.count) link_show(arena, &mesh->links.items[links.items[--links.count]], trace);
-}
-
 struct lead guide_inspect(struct arena *arena, const struct mesh *mesh, struct goal goal,
                           const struct circuits *circuits, struct oracle *oracle) {
   uint32_t state = 0;
   struct walk walk = {.arena = arena, .mesh = mesh, .goal = goal, .states = &state};
   watch_goal(&walk);
-  struct edge *arrivals = ARENA_ARRAY(arena, struct edge, mesh->states.count);
+  struct edge *arrivals =
+      ARENA_ARRAY(arena, struct edge, mesh->states.count); /* labelled by links */
   number_vec queue = {};
   VEC_PUSH(arena, &queue, state);
   struct lead lead = {.status = GOAL_REFUTED};
@@ -288,7 +281,8 @@ struct lead guide_inspect(struct arena *arena, const struct mesh *mesh, struct g
     spend_on_scans(oracle, walk.scans);
     walk.scans = 0;
     if (is_at_goal(&walk, circuits)) {
-      show_arrival(arena, mesh, arrivals, state, &lead.trace);
+      edge_vec path = edges_leading_to(arena, arrivals, state);
+      VEC_EACH (edge, &path) link_show(arena, &mesh->links.items[edge->label], &lead.trace);
       lead_reach(arena, &lead, walk.reached);
       break;
     }

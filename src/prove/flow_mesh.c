@@ -1,6 +1,5 @@
 #include "prove/flow_mesh.h"
 
-#include "explore/lts.h"
 #include "prove/invariant.h"
 
 #include <stdlib.h>
@@ -176,19 +175,8 @@ struct mesh *mesh_finish(struct arena *parent, struct mesh *draft) {
 }
 
 struct edge_range mesh_moves(const struct mesh *mesh, uint32_t state, uint32_t port) {
-  const struct edge *edges = mesh->edges.items;
-  size_t first = mesh->starts[state];
-  size_t last = mesh->starts[state + 1];
-  for (size_t high = last; first < high;) {
-    size_t middle = (first + high) / 2;
-    if (edges[middle].label < port)
-      first = middle + 1;
-    else
-      high = middle;
-  }
-  size_t end = first;
-  while (end < last && edges[end].label == port) end++;
-  return (struct edge_range){first, end};
+  struct edge_range own = {mesh->starts[state], mesh->starts[state + 1]};
+  return edges_labelled(mesh->edges.items, own, port);
 }
 
 uint32_t mesh_first_step(const struct mesh *mesh, uint32_t port) {

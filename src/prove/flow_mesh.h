@@ -3,8 +3,8 @@
 #ifndef SYMCSP_PROVE_FLOW_MESH_H
 #define SYMCSP_PROVE_FLOW_MESH_H
 
-#include "base/edges.h"
 #include "explore/labels.h"
+#include "explore/lts.h"
 #include "prove/oracle.h"
 
 #include <string.h>
@@ -76,9 +76,6 @@ void mesh_add_link(struct mesh *mesh, struct link link);
  * reached. */
 struct mesh *mesh_finish(struct arena *parent, struct mesh *draft);
 
-struct edge_range {
-  size_t first, end;
-};
 struct edge_range mesh_moves(const struct mesh *mesh, uint32_t state, uint32_t port);
 /* Of a port that is moving: a link that moves it. */
 uint32_t mesh_first_step(const struct mesh *mesh, uint32_t port);

@@ -221,3 +221,10 @@ const term *puzzle_solve(struct puzzle *puzzle) {
   for (size_t i = 0; i < count; i++) values[i] = resolved(&solving, term_variable(i));
   return values;
 }
+
+term parameters_are(const struct question *question, const term *values) {
+  term same = TERM_TRUE;
+  for (size_t i = 0; i < question->parameters.count; i++)
+    same = logic_and(same, term_equal(question->parameters.items[i].variable, values[i]));
+  return same;
+}

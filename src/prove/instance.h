@@ -25,4 +25,7 @@ void puzzle_require(struct puzzle *puzzle, term condition);
 /* A value for each unknown, or null if none was found, which proves nothing. */
 const term *puzzle_solve(struct puzzle *puzzle);
 
+/* The condition that each of the question's parameters has its value. */
+term parameters_are(const struct question *question, const term *values);
+
 #endif

@@ -196,8 +196,7 @@ struct check_result invariant_search(struct arena *arena, term process,
   if (has_finished) {
     result.verdict = result.counterexample ? VERDICT_FAIL : VERDICT_PASS;
   } else {
-    result.verdict = failure.kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
-    result.reason = ARENA_COPY(arena, struct failure, &failure, 1);
+    check_result_give_up(&result, ARENA_COPY(arena, struct failure, &failure, 1));
   }
   return result;
 }

@@ -36,12 +36,11 @@ static number_vec alarms_of(struct arena *arena, const struct study *study,
 
 static alarm_path path_to(const struct product *product, edge_vec parents, uint32_t state,
                           number_vec alarms) {
-  size_t length = 1;
-  for (uint32_t at = state; at; at = parents.items[at].from) length++;
-  alarm_path path = {ARENA_ARRAY(product->arena, number_vec, length), length, length};
-  path.items[--length] = alarms;
-  for (uint32_t at = state; at; at = parents.items[at].from)
-    path.items[--length] = product->bundles.items[parents.items[at].label].links;
+  edge_vec edges = edges_leading_to(product->arena, parents.items, state);
+  alarm_path path = {};
+  VEC_EACH (edge, &edges)
+    VEC_PUSH(product->arena, &path, product->bundles.items[edge->label].links);
+  VEC_PUSH(product->arena, &path, alarms);
   return path;
 }
 
