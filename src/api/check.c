@@ -2,7 +2,6 @@
 #include "api/question.h"
 #include "api/temporal.h"
 #include "api/verdict.h"
-#include "emit/prose.h"
 #include "syntax/print.h"
 
 #include <inttypes.h>
@@ -299,35 +298,4 @@ static void check_all(struct job *job, const void *data) {
 enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_checking *checking) {
   static const struct symcsp_checking plain;
   return job_run(session, check_all, checking ? checking : &plain);
-}
-
-static void draw_chart(struct job *job, const void *format) {
-  static const char *const formats[] = {"svg", "png", "pdf", nullptr};
-  const char *chosen = formats[job_choose(job, "format of chart", formats, format)];
-  const struct finding *finding = job_script(job)->refuted;
-  if (finding) chart_finding(job->arena, job->output, finding, chosen);
-  if (finding)
-    text_format(&job->summary, "the chart shows %s\n",
-                prose_shorten(job->arena, finding->text, SIZE_MAX));
-  else
-    text_add(&job->summary, "there is no counterexample to draw\n");
-}
-
-enum symcsp_status symcsp_chart(struct symcsp *session, const char *format) {
-  return job_run(session, draw_chart, format);
-}
-
-static void list_assertions(struct job *job, const void *) {
-  const struct script *script = job_script(job);
-  const node_vec *assertions = &script->program->assertions;
-  for (size_t i = 0; i < assertions->count; i++) {
-    const struct node *node = assertions->items[i];
-    text_format(job->output, "%3zu  %s: %s\n", i + 1,
-                place_words(job->arena, script->files.items[0], node->span),
-                prose_shorten(job->arena, assertion_text(job->arena, node), SIZE_MAX));
-  }
-}
-
-enum symcsp_status symcsp_assertions(struct symcsp *session) {
-  return job_run(session, list_assertions, nullptr);
 }

@@ -1,5 +1,8 @@
-/* What a script declares: its names and their types. */
+/* What a script declares: its names, their types, and its assertions. */
 #include "api/enter.h"
+#include "api/question.h"
+#include "emit/finding.h"
+#include "emit/prose.h"
 #include "syntax/print.h"
 #include "types/type.h"
 
@@ -61,4 +64,19 @@ static void list_processes(struct job *job, const void *prefix) {
 
 enum symcsp_status symcsp_processes(struct symcsp *session, const char *prefix) {
   return job_run(session, list_processes, prefix);
+}
+
+static void list_assertions(struct job *job, const void *) {
+  const struct script *script = job_script(job);
+  const node_vec *assertions = &script->program->assertions;
+  for (size_t i = 0; i < assertions->count; i++) {
+    const struct node *node = assertions->items[i];
+    text_format(job->output, "%3zu  %s: %s\n", i + 1,
+                place_words(job->arena, script->files.items[0], node->span),
+                prose_shorten(job->arena, assertion_text(job->arena, node), SIZE_MAX));
+  }
+}
+
+enum symcsp_status symcsp_assertions(struct symcsp *session) {
+  return job_run(session, list_assertions, nullptr);
 }

@@ -1,6 +1,7 @@
 include_HEADERS += include/symcsp.h
 libsymcsp_la_SOURCES += src/api/advice.c
 libsymcsp_la_SOURCES += src/api/bound.c
+libsymcsp_la_SOURCES += src/api/chart.c
 libsymcsp_la_SOURCES += src/api/check.c
 libsymcsp_la_SOURCES += src/api/compare.c
 libsymcsp_la_SOURCES += src/api/dead.c

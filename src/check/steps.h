@@ -3,7 +3,7 @@
 #define SYMCSP_CHECK_STEPS_H
 
 #include "check/monitor.h"
-#include "explore/space.h"
+#include "check/threads.h"
 
 struct step_options {
   uint32_t (*letter_of)(const void *data, term event); /* of a visible event */
@@ -52,15 +52,5 @@ void steps_identify(struct steps *steps, const struct successors *moves, struct 
 
 /* One that stands for every unsampled move that needs this location. Its label is NO_NUMBER. */
 uint32_t steps_unsampled(struct steps *steps, term needs);
-
-/* A process that runs in parallel with others and has not terminated. */
-struct thread {
-  const char *component;
-  term location, state;
-  bool has_input; /* so the tables may hold only a sample of its moves */
-};
-typedef VEC(struct thread) thread_vec;
-
-thread_vec space_threads(struct space *space, uint32_t state, struct arena *arena);
 
 #endif

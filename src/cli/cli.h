@@ -1,5 +1,6 @@
 /* The command line. A command is a file that defines a `struct command`, and a line of the table
- * in commands.c. An option is a member of `struct invocation`, and a line of the table in options.c. */
+ * in commands.c. An option is a member of `struct invocation`, and a line of the table in
+ * options.c. */
 #ifndef SYMCSP_CLI_CLI_H
 #define SYMCSP_CLI_CLI_H
 
@@ -71,11 +72,6 @@ void console_note(const char *text);
 bool console_has_colour(void);
 /* Reports it if standard output has not taken what was printed. */
 enum symcsp_status console_flush(void);
-/* Lets SIGINT and SIGTERM interrupt requests. The second is 0 until one has; SIGTERM wins. */
-void console_catch_signals(void);
-int console_signal(void);
-/* Forgets a SIGINT, and not a SIGTERM. */
-void console_forget_interrupt(void);
 bool console_output_has_colour(void);
 /* For `symcsp_checking`: writes to standard output at once, or says why it cannot. */
 bool console_write(const char *text, void *unused);
@@ -86,6 +82,13 @@ enum symcsp_status console_report(const struct symcsp *session, enum symcsp_stat
 /* Loads a script with the overrides of the command line, and prints the messages. */
 enum symcsp_status console_load(struct symcsp *session, const struct invocation *invocation,
                                 const char *path);
+
+/* signals.c */
+/* Lets SIGINT and SIGTERM interrupt requests. The second is 0 until one has; SIGTERM wins. */
+void signals_catch(void);
+int console_signal(void);
+/* Forgets a SIGINT, and not a SIGTERM. */
+void signals_forget_interrupt(void);
 
 /* crash.c: between these two, a library that dies for lack of memory gives SYMCSP_NO_ANSWER. */
 

@@ -1,10 +1,9 @@
-/* What the commands say on standard error, and the signals that they hear. */
+/* What the commands say on the standard streams. */
 #include "cli/cli.h"
 
 #include <errno.h>
 #include <glib.h>
 #include <inttypes.h>
-#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -56,30 +55,6 @@ enum symcsp_status console_error(const char *format, ...) {
 }
 
 void console_note(const char *text) { fprintf(stderr, "symcsp: note: %s\n", text); }
-
-static volatile sig_atomic_t is_interrupted, is_terminated;
-
-static void on_signal(int signal_number) {
-  *(signal_number == SIGTERM ? &is_terminated : &is_interrupted) = true;
-  symcsp_interrupt();
-}
-
-/* With no SA_RESTART, so that a signal also ends a wait for a pipe. A write that fails is reported
- * where it is made. */
-void console_catch_signals(void) {
-  struct sigaction action = {.sa_handler = on_signal};
-  sigaction(SIGINT, &action, nullptr);
-  sigaction(SIGTERM, &action, nullptr);
-  signal(SIGPIPE, SIG_IGN);
-  signal(SIGXFSZ, SIG_IGN);
-}
-
-int console_signal(void) { return is_terminated ? SIGTERM : is_interrupted ? SIGINT : 0; }
-
-void console_forget_interrupt(void) {
-  is_interrupted = false;
-  symcsp_resume();
-}
 
 enum symcsp_status console_report(const struct symcsp *session, enum symcsp_status status) {
   fputs(symcsp_messages(session), stderr);

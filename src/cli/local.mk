@@ -15,6 +15,7 @@ cli_sources += src/cli/options.c
 cli_sources += src/cli/output.c
 cli_sources += src/cli/prompt.c
 cli_sources += src/cli/seq.c
+cli_sources += src/cli/signals.c
 cli_sources += src/cli/terminal.c
 cli_sources += src/cli/verbs.c
 symcsp_SOURCES += src/cli/main.c $(cli_sources)

@@ -80,7 +80,7 @@ static enum symcsp_status run(struct invocation *invocation, int count, char **w
 }
 
 int main(int argc, char **argv) {
-  console_catch_signals();
+  signals_catch();
   struct invocation invocation = {.arena = arena_new(nullptr)};
   enum symcsp_status status = run(&invocation, argc - 1, argv + 1);
   arena_free(invocation.arena);

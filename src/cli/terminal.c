@@ -130,7 +130,7 @@ static char *entry_end(char *text, bool is_exploring) {
 char *terminal_read(const char *label, bool is_exploring, bool *is_cancelled) {
   /* Ctrl-C also drops the rest of what was pasted. */
   if (console_signal()) g_clear_pointer(&terminal.pasted, free);
-  console_forget_interrupt();
+  signals_forget_interrupt();
   char *text = terminal.pasted ? terminal.pasted : read_from_keyboard(label, is_cancelled);
   char *end = text ? entry_end(text, is_exploring) : nullptr;
   terminal.pasted = end ? strdup(end + 1) : nullptr;

@@ -25,14 +25,4 @@ void cuts_of_pairs(struct arena *arena, const struct mesh *mesh, struct goal goa
 /* The edges that lead into an island from outside. */
 number_vec island_entrances(struct arena *arena, const struct mesh *mesh, const struct cut *island);
 
-/* The edges and links that may lie on a cycle of internal steps, by the shape of the parts alone.
- * There is no such cycle if there is no such link. */
-struct circuits {
-  bool *edges, *links;
-  bool has_any;
-};
-struct circuits circuits_find(struct arena *arena, const struct mesh *mesh, struct oracle *oracle);
-/* Whether the mesh has nothing by which to reach the goal, so that no equations are needed. */
-bool goal_is_absent(const struct mesh *mesh, struct goal goal, const struct circuits *circuits);
-
 #endif

@@ -2,6 +2,7 @@
 #ifndef SYMCSP_PROVE_FLOW_EQUATIONS_H
 #define SYMCSP_PROVE_FLOW_EQUATIONS_H
 
+#include "prove/flow_circuits.h"
 #include "prove/flow_cuts.h"
 
 struct equations;

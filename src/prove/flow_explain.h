@@ -3,6 +3,7 @@
 #define SYMCSP_PROVE_FLOW_EXPLAIN_H
 
 #include "base/text.h"
+#include "prove/flow_circuits.h"
 #include "prove/flow_cuts.h"
 
 /* Appends lines, each after a line break, that show why the goal cannot be reached. */

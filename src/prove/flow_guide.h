@@ -3,7 +3,7 @@
 #define SYMCSP_PROVE_FLOW_GUIDE_H
 
 #include "graph/sort.h"
-#include "prove/flow_cuts.h"
+#include "prove/flow_circuits.h"
 
 /* Searches a while for a run to the goal that takes no edge more often than the solution does. If
  * it finds none, the goal is unsettled, and `blamed` gets pairs of parts that held each other up.

@@ -207,3 +207,12 @@ term link_weight(const struct mesh *mesh, const struct link *link, size_t counte
 void link_show(struct arena *arena, const struct link *link, term_vec *trace) {
   if (link->event && link->event != EVENT_TAU) VEC_PUSH(arena, trace, link->event);
 }
+
+struct strong_components mesh_strong_components(struct arena *arena, const struct mesh *mesh,
+                                                const bool *is_kept) {
+  edge_vec edges = {};
+  for (size_t i = 0; i < mesh->edges.count; i++)
+    if (is_kept[i])
+      VEC_PUSH(arena, &edges, (struct edge){mesh->edges.items[i].from, 0, mesh->edges.items[i].to});
+  return strong_components_of(arena, (uint32_t)mesh->states.count, edges.items, edges.count, 0);
+}

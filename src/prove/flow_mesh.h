@@ -81,6 +81,9 @@ struct edge_range mesh_moves(const struct mesh *mesh, uint32_t state, uint32_t p
 uint32_t mesh_first_step(const struct mesh *mesh, uint32_t port);
 bool mesh_has_role(const struct mesh *mesh, enum role role);
 size_t mesh_size(const struct mesh *mesh);
+/* Of the edges that are kept. */
+struct strong_components mesh_strong_components(struct arena *arena, const struct mesh *mesh,
+                                                const bool *is_kept);
 
 static inline uint32_t mesh_owner(const struct mesh *mesh, uint32_t port) {
   return mesh->port_parts.items[port];

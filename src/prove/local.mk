@@ -3,6 +3,7 @@ libsymcsp_la_SOURCES += src/prove/assurance.c
 libsymcsp_la_SOURCES += src/prove/claim_graph.c
 libsymcsp_la_SOURCES += src/prove/explicit.c
 libsymcsp_la_SOURCES += src/prove/flow.c
+libsymcsp_la_SOURCES += src/prove/flow_circuits.c
 libsymcsp_la_SOURCES += src/prove/flow_compose.c
 libsymcsp_la_SOURCES += src/prove/flow_cuts.c
 libsymcsp_la_SOURCES += src/prove/flow_equations.c
