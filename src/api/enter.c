@@ -33,9 +33,8 @@ static void add_declarations(struct job *job, struct script *script, struct span
 }
 
 static void add_assertion(struct job *job, struct script *script, struct span text) {
-  struct node *assertion = parse_assertion(script->arena, text, &job->diag);
-  if (!assertion || !program_check_assertion(script->program, assertion, &job->diag))
-    job_abandon(job);
+  struct node *assertion = job_parse(job, script, text, parse_assertion);
+  if (!program_check_assertion(script->program, assertion, &job->diag)) job_abandon(job);
   VEC_PUSH(script->arena, &script->program->assertions, assertion);
 }
 

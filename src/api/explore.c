@@ -95,11 +95,8 @@ static void go(struct turn *turn, const struct stop *stop) {
   show_arrival(turn->job, turn->here->depth);
 }
 
-static struct node *parse(struct turn *turn, struct span text,
-                          struct node *(*read)(struct arena *, struct span, struct diag *)) {
-  struct node *node = read(job_script(turn->job)->arena, text, &turn->job->diag);
-  if (!node) job_abandon(turn->job);
-  return node;
+static struct node *parse(struct turn *turn, struct span text, text_parser *read) {
+  return job_parse(turn->job, job_script(turn->job), text, read);
 }
 
 static term value_among(struct turn *turn, const struct unknown *unknowns, struct node *node,

@@ -22,12 +22,6 @@ enum symcsp_status symcsp_parse(struct symcsp *session, const char *path) {
   return job_run(session, parse_only, path);
 }
 
-static struct node *parse_part(struct job *job, struct script *script, struct span text) {
-  struct node *node = parse_expression(script->arena, text, &job->diag);
-  if (!node) job_abandon(job);
-  return node;
-}
-
 static struct override read_value(struct job *job, struct script *script, const char *text) {
   struct span name = script_text(script, "<set>", text);
   struct span value = name;
@@ -35,8 +29,8 @@ static struct override read_value(struct job *job, struct script *script, const 
   if (!equals) fail(FAILURE_INPUT, name, "expected NAME=EXPRESSION");
   name.end = (uint32_t)(equals - name.source->text);
   value.start = name.end + 1;
-  struct node *name_node = parse_part(job, script, name);
-  return (struct override){name_node, parse_part(job, script, value)};
+  struct node *name_node = job_parse(job, script, name, parse_expression);
+  return (struct override){name_node, job_parse(job, script, value, parse_expression)};
 }
 
 static override_vec read_overrides(struct job *job, struct script *script,
@@ -47,8 +41,7 @@ static override_vec read_overrides(struct job *job, struct script *script,
     VEC_PUSH(script->arena, &overrides, read_value(job, script, given->values.items[i]));
   for (size_t i = 0; i < given->parameters.count; i++) {
     struct span text = script_text(script, "<param>", given->parameters.items[i]);
-    struct node *names = parse_expressions(script->arena, text, &job->diag);
-    if (!names) job_abandon(job);
+    struct node *names = job_parse(job, script, text, parse_expressions);
     for (size_t k = 0; k < names->count; k++)
       VEC_PUSH(script->arena, &overrides, (struct override){.name = names->kids[k]});
   }

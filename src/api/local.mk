@@ -16,6 +16,7 @@ libsymcsp_la_SOURCES += src/api/instances.c
 libsymcsp_la_SOURCES += src/api/listing.c
 libsymcsp_la_SOURCES += src/api/load.c
 libsymcsp_la_SOURCES += src/api/part.c
+libsymcsp_la_SOURCES += src/api/reading.c
 libsymcsp_la_SOURCES += src/api/reduced.c
 libsymcsp_la_SOURCES += src/api/question.c
 libsymcsp_la_SOURCES += src/api/seq.c

@@ -3,12 +3,11 @@
 #include "base/progress.h"
 
 #include <glib.h>
-#include <stdio.h>
 #include <string.h>
 
 struct call {
   struct job job;
-  void (*work)(struct job *job, const void *data);
+  job_work *work;
   const void *data;
 };
 
@@ -79,15 +78,14 @@ static void start_work(void *data) {
 static void start_deep(void *data) { budget_on_deep_stack(start_work, data); }
 
 static void report_failure(struct job *job, const struct failure *failure) {
-  *job->output = (struct text){.arena = job->output->arena};
+  job->output->length = 0;
   if (job->status == SYMCSP_OK) job->status = SYMCSP_NO_ANSWER;
   if (failure->kind == FAILURE_INPUT) job->status = SYMCSP_BAD_INPUT;
   if (failure->cause.message[0]) failure_report(failure, &job->diag);
   if (failure->kind == FAILURE_EXHAUSTED) budget_clear_interrupt();
 }
 
-enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job, const void *data),
-                           const void *data) {
+enum symcsp_status job_run(struct symcsp *session, job_work *work, const void *data) {
   arena_clear(session->reply);
   session->output = session->messages = (struct text){.arena = session->reply};
   struct call call = {.work = work, .data = data};
@@ -116,27 +114,6 @@ enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job,
   failure_raise(&(struct failure){.kind = FAILURE_INPUT});
 }
 
-[[noreturn]] void raise_first_error(const struct diag *diag) {
-  struct failure failure = {.kind = FAILURE_INPUT};
-  VEC_EACH (line, &diag->list) {
-    if (line->severity == SEVERITY_ERROR && failure.cause.message[0]) break;
-    if (line->severity == SEVERITY_ERROR) {
-      failure.cause.span = line->span;
-      snprintf(failure.cause.message, sizeof failure.cause.message, "%s", line->message);
-    } else if (failure.cause.message[0]) {
-      failure_add_note(&failure, line->span, "%s", line->message);
-    }
-  }
-  failure_raise(&failure);
-}
-
-void refuse_new_parameter(binding_vec known, binding_vec used) {
-  if (used.count == known.count) return;
-  const struct binding *stranger = used.items[known.count];
-  fail(FAILURE_INPUT, stranger->span, "'%s' is not defined, and is no parameter of the process",
-       stranger->name);
-}
-
 struct script *job_script(const struct job *job) {
   if (!job->session->script) fail(FAILURE_INPUT, (struct span){}, "no script is loaded");
   return job->session->script;
@@ -151,30 +128,4 @@ unsigned job_choose(const struct job *job, const char *what, const char *const *
   }
   fail(FAILURE_INPUT, (struct span){}, "unknown %s '%s'; expected %s", what, given,
        text_string(&known));
-}
-
-struct span script_text(struct script *script, const char *origin, const char *text) {
-  return source_span(source_new(script->arena, origin, text, strlen(text)));
-}
-
-static struct node *read_checked(struct job *job, struct script *script, const char *origin,
-                                 const char *text, enum expectation expected,
-                                 binding_vec *parameters) {
-  struct node *node =
-      parse_expression(script->arena, script_text(script, origin, text), &job->diag);
-  if (node)
-    node = program_check_expression(script->program, node, expected, parameters, &job->diag);
-  if (!node) job_abandon(job);
-  return node;
-}
-
-struct node *job_expression(struct job *job, const char *origin, const char *text,
-                            enum expectation expected, binding_vec *parameters) {
-  return read_checked(job, job_script(job), origin, text, expected, parameters);
-}
-
-struct node *script_expression(struct job *job, struct script *script, const char *origin,
-                               const char *text, binding_vec *parameters) {
-  return read_checked(job, script, origin, text, parameters ? EXPECT_PROCESS : EXPECT_ANY,
-                      parameters);
 }

@@ -42,18 +42,17 @@ struct job {
   double seconds;
 };
 
+typedef void job_work(struct job *job, const void *data);
+
+/* session.c */
 /* Runs `work` on the deep stack, within the limits, and turns a failure into a message. */
-enum symcsp_status job_run(struct symcsp *session, void (*work)(struct job *job, const void *data),
-                           const void *data);
+enum symcsp_status job_run(struct symcsp *session, job_work *work, const void *data);
 struct limits job_limits(const struct job *job);
 /* Takes down what was shown of its progress, and counts from zero. */
 void job_restart_progress(struct job *job);
 /* Ends the job after errors that are in `job->diag` already. */
 [[noreturn]] void job_abandon(struct job *job);
-/* As a failure, with its notes. */
-[[noreturn]] void raise_first_error(const struct diag *diag);
-/* Raises a failure if `used`, which starts with `known`, has more. */
-void refuse_new_parameter(binding_vec known, binding_vec used);
+
 /* Raises a failure if none is loaded. */
 struct script *job_script(const struct job *job);
 
@@ -62,6 +61,7 @@ struct script *job_script(const struct job *job);
 unsigned job_choose(const struct job *job, const char *what, const char *const *words,
                     const char *given);
 
+/* load.c */
 /* Checks another script, which lasts as long as the first, and has no evaluator yet. Abandons the
  * job after errors. */
 struct script *script_companion(struct job *job, struct script *first, struct node *tree,
@@ -73,17 +73,33 @@ void script_remember(struct script *script, struct arena *arena, const struct fi
                      const struct script *instance);
 /* Frees every term, unless the store has another user, and starts a new evaluator. */
 void script_renew(struct script *script);
+/* eval.c */
 /* The value of a checked expression, spelled out. Raises an error in it. */
 const char *script_value_text(struct arena *arena, const struct script *script,
                               const struct node *expression);
 
+/* reading.c */
+/* As a failure, with its notes. */
+[[noreturn]] void raise_first_error(const struct diag *diag);
+/* Raises a failure if `used`, which starts with `known`, has more. */
+void refuse_new_parameter(binding_vec known, binding_vec used);
 /* The user's text as a place for messages. `origin` is shown as its file, such as "<process>". */
 struct span script_text(struct script *script, const char *origin, const char *text);
-/* Parses and checks an expression, as `program_check_expression` does, or abandons the job. */
+/* These four abandon the job after errors. The tree lasts as long as the script. */
+typedef struct node *text_parser(struct arena *arena, struct span text, struct diag *diag);
+struct node *job_parse(struct job *job, struct script *script, struct span text,
+                       text_parser *parse);
+/* As `program_check_expression`. */
+struct node *job_check(struct job *job, struct script *script, struct node *node,
+                       enum expectation expected, binding_vec *parameters);
+/* Both, in the loaded script. */
 struct node *job_expression(struct job *job, const char *origin, const char *text,
                             enum expectation expected, binding_vec *parameters);
 /* The same in any script. With `parameters` it is a process. */
 struct node *script_expression(struct job *job, struct script *script, const char *origin,
                                const char *text, binding_vec *parameters);
+
+/* Of a checked expression. Raises it if it is an error. */
+term script_value(const struct script *script, const struct node *expression);
 
 #endif

@@ -35,13 +35,9 @@ void expression_parameters(struct arena *arena, const struct program *program,
 static term evaluate_option(struct job *job, const struct subject *subject, struct node **node,
                             enum expectation expected) {
   binding_vec parameters = subject->parameters;
-  *node =
-      program_check_expression(job_script(job)->program, *node, expected, &parameters, &job->diag);
-  if (!*node) job_abandon(job);
+  *node = job_check(job, job_script(job), *node, expected, &parameters);
   refuse_new_parameter(subject->parameters, parameters);
-  term value = evaluate(subject->evaluator, *node);
-  if (term_is_error(value)) error_raise(error_at(value, (*node)->span));
-  return value;
+  return script_value(job_script(job), *node);
 }
 
 static node_vec parse_option(struct job *job, const char *origin, struct symcsp_list texts) {
@@ -49,8 +45,7 @@ static node_vec parse_option(struct job *job, const char *origin, struct symcsp_
   node_vec nodes = {};
   for (size_t i = 0; i < texts.count; i++) {
     struct node *list =
-        parse_expressions(script->arena, script_text(script, origin, texts.items[i]), &job->diag);
-    if (!list) job_abandon(job);
+        job_parse(job, script, script_text(script, origin, texts.items[i]), parse_expressions);
     for (size_t k = 0; k < list->count; k++) VEC_PUSH(job->arena, &nodes, list->kids[k]);
   }
   return nodes;

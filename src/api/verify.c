@@ -197,7 +197,7 @@ static void refute(struct verifier *verifier, const struct finding *finding, con
               verifier->name, verifier->subject->text, *instance ? " for " : "", instance);
   report_finding(job->arena, &job->summary, finding,
                  (struct report_style){.colour = job->session->settings.colour});
-  *job->output = (struct text){.arena = job->output->arena};
+  job->output->length = 0;
   job->status = SYMCSP_REFUTED;
 }
 
@@ -333,7 +333,7 @@ void verify_script(struct job *job, const struct subject *subject, const struct 
   if (job->status != SYMCSP_OK) return;
   if (job->is_interrupted) {
     text_format(&job->summary, "interrupted, so %s is not verified and not written\n", name);
-    *job->output = (struct text){.arena = job->output->arena};
+    job->output->length = 0;
     job->status = SYMCSP_NO_ANSWER;
     return;
   }

@@ -48,7 +48,7 @@ term view_shortcut(struct job *job, const struct subject *subject);
 /* Adds the largest components, and commands that give small graphs, to the summary. Its effort is
  * counted, and it starts the budget anew, with half the job's time limit. */
 void view_advise(struct job *job, const struct symcsp_view *view);
-typedef void job_work(struct job *job, const void *data);
+
 /* Runs `work` in an arena of its own, and gives that advice if it meets a limit. */
 void view_work(struct job *job, const struct symcsp_view *view, job_work *work, const void *data);
 
