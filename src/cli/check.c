@@ -7,14 +7,12 @@
 static bool read_lines(struct invocation *invocation) {
   uint64_t *lines = ARENA_ARRAY(invocation->arena, uint64_t, invocation->lines.count);
   invocation->check.lines = lines;
+  invocation->check.line_count = invocation->lines.count;
   for (size_t i = 0; i < invocation->lines.count; i++) {
-    guint64 line = 0;
-    if (!g_ascii_string_to_unsigned(invocation->lines.items[i], 10, 1, UINT32_MAX, &line,
-                                    nullptr)) {
+    if (!read_count(invocation->lines.items[i], UINT32_MAX, &lines[i])) {
       console_error("--line needs a whole number above 0, found '%s'", invocation->lines.items[i]);
       return false;
     }
-    lines[invocation->check.line_count++] = line;
   }
   return true;
 }

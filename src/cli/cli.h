@@ -63,6 +63,8 @@ const char *options_name(const struct command *command, size_t index);
 /* Whether the word starts with a short option, or is a long one; and whether a value follows. */
 bool options_knows(const char *word);
 bool options_takes_value(const char *word);
+/* False unless it is a whole number from 1 to `most`. */
+bool read_count(const char *text, uint64_t most, uint64_t *out);
 
 /* console.c */
 

@@ -181,7 +181,7 @@ static void append(struct arena *arena, struct symcsp_list *list, size_t room, c
   *list = (struct symcsp_list){items, list->count + 1};
 }
 
-static bool read_count(const char *text, uint64_t most, uint64_t *out) {
+bool read_count(const char *text, uint64_t most, uint64_t *out) {
   guint64 value = 0;
   if (!g_ascii_string_to_unsigned(text, 10, 1, most, &value, nullptr)) return false;
   *out = value;

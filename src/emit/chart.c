@@ -58,12 +58,6 @@ static int widest_line(const char *lines) {
   return (int)widest * CHARACTER;
 }
 
-static int line_count(const char *lines) {
-  int count = 0;
-  for (const char *at = lines; *at; at++) count += *at == '\n';
-  return count;
-}
-
 static const char *inches(const struct chart *chart, int points) {
   char *text = arena_alloc(chart->arena, G_ASCII_DTOSTR_BUF_SIZE, 1);
   return g_ascii_formatd(text, G_ASCII_DTOSTR_BUF_SIZE, "%.3f", points / (double)POINTS_PER_INCH);
@@ -264,7 +258,8 @@ static void draw_lanes(struct chart *chart, int bottom) {
     add_line(chart, lane->x, 0, lane->x, bottom + LINE, PALE);
     add_box(chart, lane->x, 0, lane->name, "#e3ecf7");
     if (*lane->note)
-      add_box(chart, lane->x, bottom + line_count(lane->note) * LINE / 2, lane->note, "#f6f7f9");
+      add_box(chart, lane->x, bottom + (int)prose_line_count(lane->note) * LINE / 2, lane->note,
+              "#f6f7f9");
   }
 }
 
@@ -301,7 +296,8 @@ static void draw_title(struct chart *chart, const struct counterexample *example
   if (example->kind == VIOLATION_TRACE)
     text_add(&title, "At the foot, each component as it stands before the last event.\n");
   const char *lines = text_string(&title);
-  canvas_set(add_text(chart, middle(chart), -ROW - line_count(lines) * (LINE + 2) / 2, lines, INK),
+  canvas_set(add_text(chart, middle(chart), -ROW - (int)prose_line_count(lines) * (LINE + 2) / 2,
+                      lines, INK),
              "fontsize", "13");
 }
 

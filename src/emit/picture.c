@@ -147,12 +147,6 @@ static const char *arrow_label(struct arena *arena, const struct arrow *arrow) {
   return text_string(&label);
 }
 
-static size_t line_count(const char *lines) {
-  size_t count = 0;
-  for (; *lines; lines++) count += *lines == '\n';
-  return count;
-}
-
 static Agedge_t *draw_line(const struct artist *artist, Agnode_t *from, Agnode_t *to,
                            bool is_solid) {
   Agedge_t *edge = agedge(artist->place, from, to, nullptr, true);
@@ -181,7 +175,7 @@ static void draw_arrow(struct artist *artist, Agnode_t *from, const struct arrow
   struct arena *arena = artist->scratch;
   const char *label = arrow_label(arena, arrow);
   Agnode_t *to = artist->nodes[arrow->to];
-  Agedge_t *edge = from == to && is_crowded && line_count(label) > MOST_LINES_BESIDE_A_STATE
+  Agedge_t *edge = from == to && is_crowded && prose_line_count(label) > MOST_LINES_BESIDE_A_STATE
                        ? draw_hanging_loop(artist, from, arrow)
                        : draw_line(artist, from, to, is_initial || arrow->is_visible);
   canvas_set_arrow_label(arena, edge, label);
@@ -203,7 +197,7 @@ static void draw_arrows(struct artist *artist, uint32_t state, Agnode_t *from,
     struct scene scene = scene_of_label(&source, &move->label);
     struct caption caption = caption_of(&scene, move, artist->locations);
     const char *lines = caption_label(arena, &caption, artist->sheet->detail);
-    bool is_long = line_count(lines) > 1;
+    bool is_long = prose_line_count(lines) > 1;
     bool can_share = move->to == state || (event_is_visible(move->label.event) && !is_long);
     struct arrow *arrow = arrow_to(&shared, &arrows, move->to, can_share);
     text_format(&arrow->id, "%s%zu", arrow->id.length ? "_" : "", artist->transitions_drawn++);

@@ -40,3 +40,9 @@ void prose_wrap(struct text *out, const char *text, size_t width, const char *be
     text += length;
   }
 }
+
+size_t prose_line_count(const char *lines) {
+  size_t count = 0;
+  for (; *lines; lines++) count += *lines == '\n';
+  return count;
+}

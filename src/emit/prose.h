@@ -10,4 +10,7 @@ const char *prose_shorten(struct arena *arena, const char *text, size_t most);
 void prose_wrap(struct text *out, const char *text, size_t width, const char *before,
                 const char *after);
 
+/* Each ends in a newline. */
+size_t prose_line_count(const char *lines);
+
 #endif
