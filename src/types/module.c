@@ -1,7 +1,23 @@
 /* Modules. An instance is a copy of its module's declarations, with a definition for each
  * parameter. */
 #include "base/budget.h"
+#include "base/failure.h"
 #include "types/checker.h"
+
+enum { MOST_MODULES = 100000, MOST_MODULE_DEPTH = 100 };
+
+/* Instances of modules that hold instances multiply, and each level lengthens all names within. */
+static void limit_modules(const struct checker *checker, const struct scope *home,
+                          struct span span) {
+  if (checker->modules.count == MOST_MODULES)
+    fail(FAILURE_INPUT, span, "the script has more modules and instances than the limit of %d",
+         MOST_MODULES);
+  size_t depth = 0;
+  for (; home; home = home->creator) depth += home->module != nullptr;
+  if (depth == MOST_MODULE_DEPTH)
+    fail(FAILURE_INPUT, span, "modules are nested more deeply than the limit of %d",
+         MOST_MODULE_DEPTH);
+}
 
 static size_t parameter_count(const struct node *module) {
   return module->kids[1] ? module->kids[1]->count : 0;
@@ -33,6 +49,7 @@ static void declare_members(struct checker *checker, const struct symbol *symbol
 }
 
 void declare_module(struct checker *checker, const struct site *site, struct node *node) {
+  limit_modules(checker, site->scope, node->kids[0]->span);
   struct symbol *symbol = declare_name(checker, site, nullptr, BINDING_VALUE, node->kids[0]);
   struct module *module = ARENA_NEW(checker->arena, struct module);
   *module = (struct module){.node = node, .home = site->scope};

@@ -1,5 +1,6 @@
 /* Polymorphism. */
 #include "base/budget.h"
+#include "base/failure.h"
 #include "types/program.h"
 #include "types/term.h"
 
@@ -33,21 +34,31 @@ static bool is_replaced(const struct type *variable, const struct binding *user)
   return user && (variable->owner == user || !user->is_local);
 }
 
-static struct type *instantiate(struct solver *solver, struct type *type,
-                                const struct binding *user) {
+struct use {
+  const struct binding *user;
+  size_t parts;
+};
+
+static struct type *instantiate(struct solver *solver, struct type *type, struct use *use) {
+  /* Each definition can double the type of the one before it. */
+  enum { MOST_PARTS = 250000 };
   type = type_resolve(type);
-  if (type->is_ground || (type->kind == TYPE_VARIABLE && !is_replaced(type, user))) return type;
+  if (type->is_ground || (type->kind == TYPE_VARIABLE && !is_replaced(type, use->user)))
+    return type;
   if (type->stamp == *solver->clock) return type->copy;
   budget_descend(solver->span);
+  if (++use->parts > MOST_PARTS)
+    fail(FAILURE_INPUT, solver->span, "a polymorphic type has more parts than the limit of %d",
+         MOST_PARTS);
   struct type *copy = type_new(solver->arena, type->kind, type->count, nullptr);
   type->stamp = *solver->clock;
   type->copy = copy;
   if (type->kind == TYPE_VARIABLE) copy->constraints = type->constraints;
   for (size_t i = 0; i < type->count; i++)
-    copy->parts[i] = instantiate(solver, type->parts[i], user);
+    copy->parts[i] = instantiate(solver, type->parts[i], use);
   if (type->kind == TYPE_DOT) solver_oblige(solver, OBLIGATION_VALUE, copy, nullptr);
   if (type->follows) {
-    struct type *head = instantiate(solver, type->follows, user);
+    struct type *head = instantiate(solver, type->follows, use);
     solver_oblige(solver, OBLIGATION_PREFIX, type_of_two(solver->arena, TYPE_DOT, head, copy),
                   nullptr);
   }
@@ -57,7 +68,7 @@ static struct type *instantiate(struct solver *solver, struct type *type,
 struct type *type_instantiate(struct solver *solver, struct type *type,
                               const struct binding *user) {
   ++*solver->clock;
-  return instantiate(solver, type, user);
+  return instantiate(solver, type, &(struct use){user, 0});
 }
 
 void type_close(struct solver *solver, struct type *type) {
