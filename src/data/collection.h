@@ -56,6 +56,9 @@ term builtin_stay_opaque(enum builtin builtin, const term *arguments);
 /* Appends the items that are known. Returns what follows them: TERM_EMPTY_SEQUENCE, a sequence of
  * unknown shape or an error. */
 term sequence_gather(term sequence, struct term_list *out);
+/* `passed` items of the sequence have been read, or that many steps taken to find one. Raises
+ * FAILURE_LIMIT if they are too many. */
+void sequence_limit_reading(term sequence, size_t passed);
 /* One step towards `sequence_expose`, or `sequence` itself if there is none. */
 term sequence_step(term sequence);
 /* A TERM_INTERVAL's known ends, less than `limit` apart, as a list. Otherwise null. */

@@ -1,6 +1,7 @@
 /* Comprehensions and the operands of replicated operators. */
 #include "base/budget.h"
 #include "data/arithmetic.h"
+#include "data/collection.h"
 #include "data/frame.h"
 #include "data/sequence.h"
 #include "data/set.h"
@@ -63,10 +64,22 @@ static term draw_from_set(struct gathering *gathering, uint32_t statement, term 
   return unknown ? error_needs_value(unknown, "how many items or processes there are") : listed;
 }
 
+/* Takes one step along a suspended sequence or an endless interval. */
+static term draw_lazily(struct gathering *gathering, uint32_t statement, term *sequence) {
+  term now = *sequence;
+  if (term_kind(now) == TERM_SUSPENDED) {
+    *sequence = eval_resume(now, term_kids(now));
+    return nullptr;
+  }
+  *sequence = sequence_interval(int_add(term_kid(now, 0), term_small(1)), nullptr);
+  return draw(gathering, statement, term_kid(now, 0));
+}
+
 /* With `rest`, it stops at a lazy tail as soon as there are items, and says where. */
 static term draw_from_sequence(struct gathering *gathering, uint32_t statement, term sequence,
                                term *rest) {
   term error = nullptr;
+  size_t steps = 0;
   while (!error && !gathering->endless_end && sequence != TERM_EMPTY_SEQUENCE) {
     enum term_kind kind = term_kind(sequence);
     bool is_lazy = kind == TERM_SUSPENDED || (kind == TERM_INTERVAL && term_count(sequence) == 1);
@@ -80,11 +93,10 @@ static term draw_from_sequence(struct gathering *gathering, uint32_t statement, 
     } else if (gathering->items.count) {
       *rest = sequence;
       return nullptr;
-    } else if (kind == TERM_SUSPENDED) {
-      sequence = eval_resume(sequence, term_kids(sequence));
     } else {
-      error = draw(gathering, statement, term_kid(sequence, 0));
-      sequence = sequence_interval(int_add(term_kid(sequence, 0), term_small(1)), nullptr);
+      operator_begins(gathering->code);
+      sequence_limit_reading(sequence, ++steps);
+      error = draw_lazily(gathering, statement, &sequence);
     }
   }
   return error;
@@ -135,12 +147,12 @@ term eval_sequence(const struct code *code, struct frame *frame) {
   } else {
     error = run_statements(&gathering, 0);
   }
-  term value = error                   ? located(error, code->span)
+  term value = error                   ? error
                : gathering.endless_end ? gathering.endless_end
                : rest                  ? suspend_at(frame, rest)
                                        : TERM_EMPTY_SEQUENCE;
   for (size_t i = gathering.items.count; i-- > 0 && !term_is_error(value);)
     value = sequence_cons(gathering.items.items[i], value);
   arena_free(gathering.scratch);
-  return value;
+  return operator_gives(code, value);
 }

@@ -132,11 +132,10 @@ term sequence_step(term sequence) {
   }
 }
 
-/* `passed` items of the sequence have been read, or that many steps taken to find one. */
-static void limit_reading(term sequence, size_t passed) {
+void sequence_limit_reading(term sequence, size_t passed) {
   budget_poll();
   if (passed > LISTING_LIMIT) collection_refuse(sequence);
-  if (passed > LAZY_LIMIT && term_has(sequence, TERM_IS_LAZY))
+  if (passed > LAZY_LIMIT && (term_has(sequence, TERM_IS_LAZY) || is_endless(sequence)))
     error_past_limit("the sequence %s may have no end: the limit is %d items", term_brief(sequence),
                      LAZY_LIMIT);
 }
@@ -145,7 +144,7 @@ term sequence_expose(term sequence) {
   for (size_t steps = 0; term_kind(sequence) != TERM_CONS; steps++) {
     term next = sequence_step(sequence);
     if (next == sequence) break;
-    limit_reading(sequence, steps);
+    sequence_limit_reading(sequence, steps);
     sequence = next;
   }
   return sequence;
@@ -158,7 +157,7 @@ static term expose_lazy(term sequence) {
     if (term_kind(sequence) == TERM_APPEND && !term_has(term_kid(sequence, 0), TERM_IS_LAZY)) break;
     term next = sequence_step(sequence);
     if (next == sequence) break;
-    limit_reading(sequence, steps);
+    sequence_limit_reading(sequence, steps);
     sequence = next;
   }
   return sequence;
@@ -189,7 +188,7 @@ term sequence_length(term sequence) {
     if (term_kind(rest) == TERM_APPEND)
       length = int_add(length, part_length(term_kid(rest, 0)));
     else
-      limit_reading(sequence, (size_t)++cells);
+      sequence_limit_reading(sequence, (size_t)++cells);
   }
   if (rest != TERM_EMPTY_SEQUENCE) length = int_add(length, part_length(rest));
   return int_add(length, term_small(cells));
@@ -237,7 +236,7 @@ term sequence_contains(term sequence, term item) {
                    : part_contains(has_spine(rest) ? term_kid(rest, 0) : rest, item);
     if (way != TERM_FALSE) list_push(&ways, way);
     if (way == TERM_TRUE || term_is_error(way) || !has_spine(rest)) break;
-    limit_reading(sequence, ++passed);
+    sequence_limit_reading(sequence, ++passed);
     if (ways.count > SMALL_COLLECTION && term_has(rest, TERM_IS_LAZY))
       return list_finish(&ways, error_needs_value(way, "how much of a lazy sequence is read"));
   }
@@ -260,7 +259,7 @@ term sequence_is_prefix(term prefix, term sequence) {
   list_start(&conditions);
   for (size_t passed = 0;; passed++) {
     if (prefix == sequence && !term_has(prefix, TERM_HAS_ERROR)) break;
-    limit_reading(prefix, passed);
+    sequence_limit_reading(prefix, passed);
     prefix = sequence_expose(prefix);
     if (prefix != TERM_EMPTY_SEQUENCE) sequence = sequence_expose(sequence);
     bool both_cells = term_kind(prefix) == TERM_CONS && term_kind(sequence) == TERM_CONS;
@@ -289,7 +288,7 @@ term sequence_gather(term sequence, struct term_list *out) {
       rest = part == rest ? list : sequence_concat(list, term_kid(rest, 1));
     }
     if (term_kind(rest) != TERM_CONS) return rest;
-    limit_reading(sequence, out->count + 1);
+    sequence_limit_reading(sequence, out->count + 1);
     list_push(out, term_kid(rest, 0));
   }
 }
