@@ -39,6 +39,8 @@ term set_card(term set);
 /* Without listing it where that can be done. SET_UNCOUNTED if it is open, infinite or larger than
  * that. */
 uint64_t set_size(term set);
+/* Null if the set is small enough to list. Otherwise how many items it has, in words. */
+const char *set_excess(struct arena *arena, term set);
 /* A TERM_SET of its items, remembered; or an error: it is infinite, or needs a value. An
  * open TERM_ITEMS needs one. Past the limit of size it raises a failure at once. */
 term set_listed(term set);

@@ -156,6 +156,13 @@ uint64_t set_size(term set) {
   return count_is_within(count, TERM_SMALL_MAX) ? (uint64_t)term_small_value(count) : SET_UNCOUNTED;
 }
 
+const char *set_excess(struct arena *arena, term set) {
+  term count = set_count(set);
+  if (count_is_within(count, LISTING_LIMIT)) return nullptr;
+  if (!is_number(count) && count != COUNT_VAST) return "infinitely many";
+  return arena_format(arena, "more than the limit of %d", LISTING_LIMIT);
+}
+
 static term open_card(term set) {
   if (term_kind(set) == TERM_ITEMS && term_count(set) == 1) return term_small(1);
   if (term_kind(set) != TERM_RANGE || term_count(set) == 1) return STAY(BUILTIN_CARD, set);

@@ -89,7 +89,7 @@ static struct move narrowed(struct arena *arena, const struct move *move) {
       ARENA_COPY(arena, struct choice, move->label.choices, move->label.choice_count);
   narrow.label.choices = choices;
   for (struct choice *choice = choices; choice < choices + move->label.choice_count; choice++) {
-    if (term_is_open(choice->domain) || set_size(choice->domain) != SET_UNCOUNTED) continue;
+    if (term_is_open(choice->domain) || !set_excess(arena, choice->domain)) continue;
     term_vec samples = samples_of(arena, choice->domain, 0);
     choice->domain = set_of(samples.count, samples.items);
   }

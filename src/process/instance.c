@@ -29,10 +29,11 @@ term move_instances(struct arena *arena, const struct move *move, move_vec *out)
     return nullptr;
   }
   struct choice first = move->label.choices[0];
-  if (set_size(first.domain) == SET_UNCOUNTED)
-    return error_at(
-        error_needs_value(term_name(first.name), "which move is taken, but it has infinitely many"),
-        origin_span(move->origin));
+  const char *excess = set_excess(arena, first.domain);
+  if (excess) {
+    const char *purpose = arena_format(arena, "which move is taken, but it has %s", excess);
+    return error_at(error_needs_value(term_name(first.name), purpose), origin_span(move->origin));
+  }
   term values = set_listed(first.domain), error = term_is_error(values) ? values : nullptr;
   for (size_t i = 0; !error && i < term_count(values); i++) {
     budget_poll();

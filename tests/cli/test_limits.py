@@ -71,6 +71,40 @@ class LimitsTest(ProgramTest):
         message = self.refusal("eval", "forever(0)", 3, "--max-memory", "100M")
         self.assertRegex(message, r":6:\d+: error: .*too deep")
 
+    def test_a_filter_that_nothing_passes(self):
+        message = self.refusal("eval", "head(<x | x <- <0..>, x < 0>)", 3)
+        self.assertRegex(message, ":1:6: error: .*may have no end: the limit is 2000000")
+
+    def test_an_input_too_large_to_list_is_sampled(self):
+        for bits in 32, 64:
+            path = self.script(f"channel word : {{0..{2**bits - 1}}}\n")
+            for claim, trace in [
+                ("word?x -> STOP :[deadlock free]", r"word\.\d+"),
+                ("word?x:{y | y <- {0}} -> STOP [T= word?x -> STOP", r"word\.[1-9]"),
+            ]:
+                (result,) = self.run_json("check", path, "--assert", claim, status=1)["results"]
+                self.assertRegex(result["counterexample"]["trace"][0], trace)
+            claim = "word?x -> (x != 70000 & RUN({|word|})) :[deadlock free]"
+            self.run_program("check", path, "--assert", claim, status=1)
+            unsure = self.run_program("check", path, "--assert", claim, "--engine=explicit", status=3)
+            self.assertIn("the limit of 30000000", unsure.stdout)
+
+    def test_modules(self):
+        opening = "".join(f"module M{n}\nexports\n" for n in range(101))
+        path = self.script(opening + "x = 1\n" + "endmodule\n" * 101)
+        self.assertRegex(self.run_program("typecheck", path, status=2).stderr, ":201:8: .*of 100")
+        doubling = "module M0(n)\nexports\nx = n\nendmodule\n" + "".join(
+            f"module M{n + 1}(n)\nexports\ninstance A = M{n}(n)\ninstance B = M{n}(n)\nendmodule\n"
+            for n in range(40)
+        )
+        path = self.script(doubling + "instance I = M40(0)\n")
+        self.assertIn("limit of 100000", self.run_program("typecheck", path, status=2).stderr)
+
+    def test_a_type_that_doubles(self):
+        steps = "".join(f"f{n + 1}(x) = f{n}(f{n}(x))\n" for n in range(40))
+        path = self.script("f0(x) = (x, x)\n" + steps)
+        self.assertRegex(self.run_program("typecheck", path, status=2).stderr, r":\d+:.*of 250000")
+
     def test_deep_recursion(self):
         self.assertEqual(self.value(f"depth({ITEMS})"), str(ITEMS))
 
