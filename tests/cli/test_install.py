@@ -76,6 +76,7 @@ class Installed(unittest.TestCase):
         query += [] if (libraries / "libsymcsp.so").exists() else ["--static"]
         flags = shlex.split(self.output_of(*query, "symcsp", env=environment))
         source = self.prefix / "share/doc/symcsp/example.c"
+        flags += os.environ.get("LDFLAGS", "").split()
         self.output_of("cc", "-std=c23", "-Wall", "-Werror", source, *flags, "-o", "example")
         operands = [self.examples / "calculator.csp", "Calculator(N)"]
         self.assertEqual(
