@@ -2,30 +2,38 @@
 
 #include "base/budget.h"
 
-enum { FREE_WORK = 200 * 1000, WORK_PER_STATE = 8, REPLAN_FACTOR = 4 };
+enum { FREE_WORK = 200 * 1000, WORK_PER_STATE = 8, REPLAN_FACTOR = 2, UNSEEN_FACTOR = 6 };
 
 static struct normal_state *state_record(struct normal *normal, uint32_t state) {
   VEC_RESERVE(normal->space->arena, &normal->states, (size_t)state + 1);
   return &normal->states.items[state];
 }
 
-/* They are in the order of their labels, and last until another state's are asked for. */
-static edge_vec edges_of(struct normal *normal, uint32_t state) {
+static void learn_edges(struct normal *normal, uint32_t state) {
   struct space *space = normal->space;
-  if (!state_record(normal, state)->is_known) {
-    size_t first = normal->edges.count;
-    space_edges(space, state, false, space->arena, &normal->edges);
-    struct normal_state *record = state_record(normal, state);
-    record->first_edge = first;
-    record->edge_count = (uint32_t)(normal->edges.count - first);
-    record->is_known = true;
-    record->is_sampled = space->own.sampled;
-    record->may_diverge = space->own.may_diverge;
-    if (space->own.sampled && space->own.beyond_demand) normal->doubt = space->own.sampled;
-  }
-  const struct normal_state *record = state_record(normal, state);
-  if (!record->edge_count) return (edge_vec){};
-  return (edge_vec){normal->edges.items + record->first_edge, record->edge_count, 0};
+  size_t first = normal->edges.count;
+  space_edges(space, state, false, space->arena, &normal->edges);
+  struct normal_state *record = state_record(normal, state);
+  record->first_edge = first;
+  record->edge_count = (uint32_t)(normal->edges.count - first);
+  for (size_t i = first; i < normal->edges.count; i++)
+    record->tau_count += normal->edges.items[i].label == LABEL_TAU;
+  record->is_known = true;
+  record->is_sampled = space->own.sampled;
+  record->may_diverge = space->own.may_diverge;
+  if (space->own.sampled && space->own.beyond_demand) normal->doubt = space->own.sampled;
+}
+
+enum edge_kind { TAUS, VISIBLE };
+
+/* They are in the order of their labels, and last until another state's are asked for. */
+static inline edge_vec edges_of(struct normal *normal, uint32_t state, enum edge_kind kind) {
+  if (!state_record(normal, state)->is_known) learn_edges(normal, state);
+  const struct normal_state *record = &normal->states.items[state];
+  size_t start = kind == TAUS ? 0 : record->tau_count;
+  size_t end = kind == TAUS ? record->tau_count : record->edge_count;
+  if (start == end) return (edge_vec){};
+  return (edge_vec){normal->edges.items + record->first_edge + start, end - start, 0};
 }
 
 static edge_vec labelled(edge_vec edges, uint32_t label) {
@@ -53,14 +61,14 @@ static void add_targets(struct normal *normal, edge_vec edges, pair_vec *set) {
 
 static void close_under_taus(struct normal *normal, pair_vec *set) {
   for (size_t i = 0; i < set->count; i++)
-    add_targets(normal, labelled(edges_of(normal, (uint32_t)set->items[i]), LABEL_TAU), set);
+    add_targets(normal, edges_of(normal, (uint32_t)set->items[i], TAUS), set);
   pairs_sort(normal->scratch, set);
 }
 
 static void pick_stable_state(struct normal *normal, pair_vec *set) {
   while (set->count) {
     uint64_t state = set->items[--set->count];
-    edge_vec taus = labelled(edges_of(normal, (uint32_t)state), LABEL_TAU);
+    edge_vec taus = edges_of(normal, (uint32_t)state, TAUS);
     add_targets(normal, taus, set);
     if (taus.count) continue;
     set->items[0] = state;
@@ -75,7 +83,7 @@ static bool has_tau_cycle(struct normal *normal, number_vec states) {
   for (uint32_t i = 0; i < states.count; i++) state_record(normal, states.items[i])->index = i;
   for (uint32_t i = 0; i < states.count; i++) {
     if (!state_record(normal, states.items[i])->may_diverge) continue;
-    edge_vec own = labelled(edges_of(normal, states.items[i]), LABEL_TAU);
+    edge_vec own = edges_of(normal, states.items[i], TAUS);
     VEC_EACH (edge, &own)
       VEC_PUSH(normal->scratch, &taus,
                (struct edge){i, LABEL_TAU, state_record(normal, edge->to)->index});
@@ -99,10 +107,9 @@ static void reserve_arcs(struct arena *arena, struct normal_node *node, size_t c
 static void add_arcs(struct normal *normal, number_vec states, struct normal_node *node) {
   pair_vec labels = {};
   VEC_EACH (state, &states) {
-    edge_vec edges = edges_of(normal, *state);
+    edge_vec edges = edges_of(normal, *state, VISIBLE);
     node->is_sampled |= state_record(normal, *state)->is_sampled;
-    VEC_EACH (edge, &edges)
-      if (edge->label != LABEL_TAU) VEC_PUSH(normal->scratch, &labels, edge->label);
+    VEC_EACH (edge, &edges) VEC_PUSH(normal->scratch, &labels, edge->label);
   }
   pairs_sort(normal->scratch, &labels);
   reserve_arcs(normal->space->arena, node, labels.count);
@@ -123,11 +130,13 @@ static void add_acceptances(struct normal *normal, number_vec states, struct nor
   struct arena *scratch = normal->scratch;
   pair_vec stable = {};
   VEC_EACH (state, &states) {
-    edge_vec edges = least_offers(edges_of(normal, *state));
+    edge_vec edges = least_offers(edges_of(normal, *state, VISIBLE));
+    bool can_terminate = edges.count && edges.items->label == LABEL_TICK;
+    if (edges_of(normal, *state, TAUS).count && !can_terminate) continue;
     uint32_t size = 0;
     for (size_t i = 0; i < edges.count; i++)
       size += !i || edges.items[i].label != edges.items[i - 1].label;
-    if (!size || edges.items->label != LABEL_TAU) VEC_PUSH(scratch, &stable, pair_of(size, *state));
+    VEC_PUSH(scratch, &stable, pair_of(size, *state));
   }
   pairs_sort(scratch, &stable);
   VEC(uint64_t) kept = {};
@@ -135,7 +144,7 @@ static void add_acceptances(struct normal *normal, number_vec states, struct nor
     budget_poll();
     VEC_RESERVE(scratch, &kept, kept.count + node->words);
     uint64_t *offers = memset(kept.items + kept.count, 0, node->words * sizeof *offers);
-    edge_vec edges = least_offers(edges_of(normal, pair_low(*entry)));
+    edge_vec edges = least_offers(edges_of(normal, pair_low(*entry), VISIBLE));
     VEC_EACH (edge, &edges) bit_set(offers, node_arc(node, edge->label)->bit);
     if (state_record(normal, pair_low(*entry))->is_sampled && !labelled(edges, LABEL_TICK).count)
       bit_set(offers, BIT_OF_THE_REST);
@@ -198,7 +207,8 @@ number_vec normal_states(const struct normal *normal, uint32_t node) {
 }
 
 static edge_vec edges_showing(struct normal *normal, uint32_t state, uint32_t label) {
-  if (!state_record(normal, state)->is_sampled) return labelled(edges_of(normal, state), label);
+  if (!state_record(normal, state)->is_sampled)
+    return labelled(edges_of(normal, state, VISIBLE), label);
   edge_vec edges = {};
   normal->space->demand = label;
   space_edges(normal->space, state, false, normal->scratch, &edges);
@@ -216,7 +226,7 @@ static void replan_if_costly(const struct normal *normal) {
   if (!normal->options.may_replan || normal->work < FREE_WORK || affordable < states ||
       affordable < REPLAN_FACTOR * attempt->plan.specification_states)
     return;
-  attempt->plan.specification_states = affordable + 2 * states;
+  attempt->plan.specification_states = affordable + UNSEEN_FACTOR * states;
   attempt_restart(attempt);
 }
 

@@ -42,7 +42,7 @@ struct normal_node {
 /* What is known of one of the specification's states. */
 struct normal_state {
   size_t first_edge;
-  uint32_t edge_count;
+  uint32_t edge_count, tau_count;
   uint32_t stamp, index; /* its place in the set that is being made */
   bool is_known, is_sampled, may_diverge;
 };

@@ -56,8 +56,12 @@ void attempt_run(struct attempt *attempt, struct arena *parent,
   }
 }
 
-void attempt_poll(struct attempt *attempt) {
+void attempt_poll(struct attempt *attempt, uint64_t states) {
+  enum { STATES_PER_PAUSE = 64 }; /* the scheduler reads clocks, which costs several states */
   budget_poll();
+  attempt->unpaused += states + 1;
+  if (attempt->unpaused < STATES_PER_PAUSE) return;
+  attempt->unpaused = 0;
   if (!attempt->options->may_go_on || attempt->options->may_go_on(attempt->options->scheduler))
     return;
   attempt->out_of_states = true;

@@ -24,6 +24,7 @@ struct attempt {
   uint64_t effort;       /* about how many moves to work out ahead; 0 at first */
   uint64_t trial_states; /* it is outgrown beyond these, if more effort might help */
   uint64_t late_work;    /* the moves worked out during the search, which count as states too */
+  uint64_t unpaused;     /* the work since the other engines could last take a turn */
   struct plan plan;
   bool wants_effort;
   bool is_outgrown, has_new_plan;
@@ -41,8 +42,9 @@ struct attempt {
 void attempt_run(struct attempt *attempt, struct arena *parent,
                  const struct search_options *options, bool starts_lazily,
                  void (*work)(struct attempt *attempt, void *data), void *data);
-/* Polls the budget, and gives the other engines their turn. */
-void attempt_poll(struct attempt *attempt);
+/* Polls the budget, and gives the other engines their turn. `states` are those found since the last
+ * call. */
+void attempt_poll(struct attempt *attempt, uint64_t states);
 /* Starts again, after a change of `plan`. */
 [[noreturn]] void attempt_restart(struct attempt *attempt);
 

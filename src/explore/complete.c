@@ -43,7 +43,7 @@ static void complete_rows(struct completer *completer) {
                    row->origin);
       if (net->has_exits || completer->growth.recurs) completer->completion = ENDLESS;
       if (!may_go_on(completer)) return;
-      attempt_poll(completer->attempt);
+      attempt_poll(completer->attempt, 1);
       if (!row_is_error(row))
         tabulator_serve(completer->tabulator, (struct need){NEED_ROW, member, state, 0}, LABEL_TAU);
       completer->rows_done[member]++;

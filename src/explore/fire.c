@@ -94,6 +94,15 @@ static void fire_joint(const struct firing *firing, uint32_t number) {
   }
 }
 
+void net_fire_joint(const struct net *net, const struct field *fields, uint32_t joint,
+                    struct successors *out) {
+  const struct row *rows[net->member_count];
+  struct firing firing = {net, fields, rows, out};
+  EACH_SHARE (share, &net->joints.items[joint])
+    rows[share->member] = net_row(net, share->member, state_of(&firing, share->member));
+  fire_joint(&firing, joint);
+}
+
 void net_fire(const struct net *net, const struct field *fields, struct successors *out) {
   const struct row *rows[net->member_count];
   struct firing firing = {net, fields, rows, out};

@@ -1,7 +1,7 @@
 /* Widening the fields of packed states as the tables grow. */
 #include "explore/locate.h"
 
-enum { SPARE_BITS = 3, MOST_HEADER_FIELD_BITS = 32 };
+enum { SPARE_BITS = 3, CHEAP_STATES = 4096, MOST_HEADER_FIELD_BITS = 32 };
 
 struct repacking {
   const struct space *space;
@@ -21,18 +21,19 @@ static void convert(void *data, const uint64_t *from, uint64_t *to) {
     field_set(&shape->fields[part], to, field_get(&former[part], from));
 }
 
-/* The first few values get no spare room, since most fields never have more. */
-static uint64_t mask_for(size_t count, uint64_t mask) {
+/* While repacking is cheap the first few values get no spare room, since most fields never have
+ * more. */
+static uint64_t mask_for(const struct space *space, size_t count, uint64_t mask) {
   if (count <= mask + 1) return mask;
   uint32_t bits = bits_for(count);
-  if (bits > SPARE_BITS) bits += SPARE_BITS;
+  if (bits > SPARE_BITS || space->store->count > CHEAP_STATES) bits += SPARE_BITS;
   return ((uint64_t)1 << (bits < MOST_HEADER_FIELD_BITS ? bits : MOST_HEADER_FIELD_BITS)) - 1;
 }
 
 static bool fit_header(struct space *space) {
   uint64_t nodes =
-      mask_for(space->watcher ? space->watcher->node_count : 1, space->node_field.mask);
-  uint64_t shapes = mask_for(space->shapes.count, space->shape_field.mask);
+      mask_for(space, space->watcher ? space->watcher->node_count : 1, space->node_field.mask);
+  uint64_t shapes = mask_for(space, space->shapes.count, space->shape_field.mask);
   if (nodes == space->node_field.mask && shapes == space->shape_field.mask) return false;
   space->node_field.mask = nodes;
   space->shape_field = (struct field){0, (uint32_t)__builtin_popcountll(nodes), shapes};

@@ -35,14 +35,19 @@ static void apply_priority(const struct layer *layer, uint32_t number, struct su
       present[rank] = true;
   }
   if (out->needs.count) return;
-  size_t kept = out->first;
-  for (size_t i = out->first; i < out->count; i++) {
-    const bool *outranks =
-        layer->outranks.items + rank_of(layer, out->actions[i].label) * rank_count;
-    bool is_blocked = false;
-    for (size_t rank = 0; rank < rank_count; rank++) is_blocked |= present[rank] & outranks[rank];
-    if (!is_blocked) successor_move(out, kept++, i);
+  bool blocked[rank_count + 1];
+  bool blocks_any = false;
+  for (size_t lower = 0; lower < rank_count; lower++) {
+    const bool *outranks = layer->outranks.items + lower * rank_count;
+    blocked[lower] = false;
+    for (size_t rank = 0; present[lower] && rank < rank_count; rank++)
+      blocked[lower] |= present[rank] & outranks[rank];
+    blocks_any |= blocked[lower];
   }
+  if (!blocks_any) return;
+  size_t kept = out->first;
+  for (size_t i = out->first; i < out->count; i++)
+    if (!blocked[rank_of(layer, out->actions[i].label)]) successor_move(out, kept++, i);
   out->count = kept;
 }
 

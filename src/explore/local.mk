@@ -5,6 +5,7 @@ libsymcsp_la_SOURCES += src/explore/compose.c
 libsymcsp_la_SOURCES += src/explore/concrete.c
 libsymcsp_la_SOURCES += src/explore/confluence.c
 libsymcsp_la_SOURCES += src/explore/cycle.c
+libsymcsp_la_SOURCES += src/explore/dense.c
 libsymcsp_la_SOURCES += src/explore/dive.c
 libsymcsp_la_SOURCES += src/explore/fire.c
 libsymcsp_la_SOURCES += src/explore/fit.c

@@ -187,6 +187,7 @@ static void enter(struct space *space, const struct carving *carving, struct pla
     if (values[member] < known) continue;
     shape->is_complete = shape->net->is_calm = false;
     shape->flat = nullptr;
+    shape->dense = nullptr;
   }
   for (size_t i = 0; i < shape->layers.count; i++)
     if (!shape->layers.items[i].priority)

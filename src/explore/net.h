@@ -100,6 +100,9 @@ static inline const number_vec *net_holders(const struct net *net, struct share 
 
 /* Appends the moves of `out->source`, or what it needs first. `fields` has one for each member. */
 void net_fire(const struct net *net, const struct field *fields, struct successors *out);
+/* The same for one closed joint, whose parties' rows are ready. */
+void net_fire_joint(const struct net *net, const struct field *fields, uint32_t joint,
+                    struct successors *out);
 
 bool net_take_if_hasty(const struct net *net, const struct field *fields, uint64_t *state,
                        const struct joint *joint);

@@ -99,7 +99,9 @@ void shape_lay_out(struct shape *shape, uint32_t header_bits) {
 void shape_flatten(struct shape *shape, size_t words) {
   shape->flat = nullptr;
   if (!shape->is_complete) return;
-  if (!shape->flat_arena) shape->flat_arena = arena_new(shape->arena);
+  bool is_first = !shape->flat_arena;
+  if (is_first) shape->flat_arena = arena_new(shape->arena);
   arena_clear(shape->flat_arena);
   shape->flat = flat_new(shape->flat_arena, shape->net, shape->fields, words);
+  if (is_first && !shape->flat) shape->dense = dense_new(shape->arena, shape->net);
 }

@@ -4,6 +4,7 @@
 #ifndef SYMCSP_EXPLORE_SHAPE_H
 #define SYMCSP_EXPLORE_SHAPE_H
 
+#include "explore/dense.h"
 #include "explore/flat.h"
 #include "explore/layer.h"
 #include "explore/tabulate.h"
@@ -21,6 +22,7 @@ struct shape {
   struct field *former_fields; /* while states are being repacked */
   size_t bits;                 /* that its states take */
   struct flat *flat;           /* may be null */
+  struct dense *dense;         /* likewise */
   struct arena *flat_arena;
   bool is_plain; /* the net's moves are final */
 };
@@ -44,6 +46,8 @@ static inline const struct row *shape_row(const struct shape *shape, uint32_t pa
 INLINE void shape_fire(const struct shape *shape, struct successors *out) {
   if (shape->flat)
     flat_fire(shape->flat, out);
+  else if (shape->dense)
+    dense_fire(shape->dense, shape->fields, out);
   else
     net_fire(shape->net, shape->fields, out);
   for (uint32_t i = 0; i < shape->layers.count && !out->needs.count; i++)

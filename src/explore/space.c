@@ -292,7 +292,8 @@ static void note_largest_component(const struct space *space, struct failure *fa
 void space_poll(struct space *space) {
   struct attempt *attempt = space->attempt;
   uint64_t count = space->store->count;
-  attempt_poll(attempt);
+  attempt_poll(attempt, count - space->polled_at);
+  space->polled_at = count;
   if (space->most_states) {
     if (count > space->most_states) fail_state_limit(space, space->most_states);
     return;

@@ -77,7 +77,7 @@ struct space {
   struct numbering exit_keys;
   VEC(const struct place *) exits;
   struct growth growth;
-  uint64_t effort, sampled_at, watched_at;
+  uint64_t effort, sampled_at, watched_at, polled_at;
 };
 
 /* State 0 is the start. */

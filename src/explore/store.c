@@ -131,6 +131,13 @@ uint32_t store_add(struct store *store, const uint64_t *state, uint32_t parent) 
   return number;
 }
 
+void store_prefetch(const struct store *store, const uint64_t *states, size_t count) {
+  for (size_t i = 0; i < count; i++)
+    store_prefetch_slot(store, store_hash(store->words, states + i * store->words));
+  for (size_t i = 0; i < count; i++)
+    store_prefetch_record(store, store_hash(store->words, states + i * store->words));
+}
+
 void store_repack(struct store *store, struct arena *scratch, size_t bits,
                   void (*convert)(void *data, const uint64_t *from, uint64_t *to), void *data) {
   struct store old = {.words = store->words, .halves = store->halves};

@@ -56,6 +56,8 @@ bool store_lease(struct store *store, struct lease *lease, size_t needed, size_t
 void store_reserve(struct store *store, size_t count);
 /* The state's number. It is new if `count` went up. With NO_NUMBER it is its own parent. */
 uint32_t store_add(struct store *store, const uint64_t *state, uint32_t parent);
+/* Starts to fetch what looking up these states will read. */
+void store_prefetch(const struct store *store, const uint64_t *states, size_t count);
 /* Rewrites every state into zeroed words, with room for at least `bits`. */
 void store_repack(struct store *store, struct arena *scratch, size_t bits,
                   void (*convert)(void *data, const uint64_t *from, uint64_t *to), void *data);

@@ -5,14 +5,13 @@
 #include "explore/space.h"
 #include "graph/sort.h"
 
-enum finding space_edges(struct space *space, uint32_t state, bool taus_only, struct arena *arena,
-                         edge_vec *out) {
-  enum finding finding = space_prepare(space, state, !taus_only);
+/* Stores the targets of the moves of `own` from `first` to `end`, which are those of `state`. */
+static void add_edges(struct space *space, uint32_t state, size_t first, size_t end, bool taus_only,
+                      struct arena *arena, edge_vec *out) {
   struct successors *own = &space->own;
-  space_note_sample(space, own->sampled);
   pair_vec *pairs = &own->scratch;
   pairs->count = 0;
-  for (size_t i = 0; i < own->count; i++) {
+  for (size_t i = first; i < end; i++) {
     uint32_t label = own->actions[i].label;
     if (taus_only && label != LABEL_TAU) continue;
     VEC_PUSH(own->arena, pairs,
@@ -21,19 +20,48 @@ enum finding space_edges(struct space *space, uint32_t state, bool taus_only, st
   pairs_sort(own->arena, pairs);
   VEC_EACH (pair, pairs)
     VEC_PUSH(arena, out, (struct edge){state, pair_high(*pair), pair_low(*pair)});
+}
+
+enum finding space_edges(struct space *space, uint32_t state, bool taus_only, struct arena *arena,
+                         edge_vec *out) {
+  enum finding finding = space_prepare(space, state, !taus_only);
+  struct successors *own = &space->own;
+  space_note_sample(space, own->sampled);
+  store_prefetch(space->store, own->targets, own->count);
+  add_edges(space, state, 0, own->count, taus_only, arena, out);
   space_poll(space);
   return finding;
 }
 
+enum { BATCH_STATES = 32 };
+
+/* Puts in `own` the moves of `first`, and of some prepared states after it, so that their look-ups
+ * overlap. Returns how many states that is. The moves of each end at its place in `ends`. */
+static uint32_t expand_batch(struct space *space, uint32_t first, size_t *ends) {
+  struct successors *own = &space->own;
+  space_prepare(space, first, true);
+  uint32_t count = 0;
+  do {
+    space_note_sample(space, own->sampled);
+    ends[count++] = own->count;
+  } while (count < BATCH_STATES && first + count < space->store->count &&
+           space_expand(space, first + count, true, own) != FOUND_UNPREPARED);
+  store_prefetch(space->store, own->targets, own->count);
+  return count;
+}
+
 struct lts space_lts(struct space *space, struct arena *arena) {
-  enum { STATES_PER_REPORT = 1024 };
   struct lts lts = {};
-  for (; lts.state_count < space->store->count; lts.state_count++) {
+  while (lts.state_count < space->store->count) {
+    size_t ends[BATCH_STATES];
     size_t known = lts.edges.count;
-    space_edges(space, lts.state_count, false, arena, &lts.edges);
-    effort_spend(30 * (1 + lts.edges.count - known));
+    uint32_t count = expand_batch(space, lts.state_count, ends);
+    for (uint32_t i = 0; i < count; i++)
+      add_edges(space, lts.state_count++, i ? ends[i - 1] : 0, ends[i], false, arena, &lts.edges);
+    space_poll(space);
+    effort_spend(30 * (count + lts.edges.count - known));
     if (space->sampled) raise_reached(space->sampled);
-    if (lts.state_count % STATES_PER_REPORT == 0) progress_set(space->store->count, 0);
+    progress_set(space->store->count, 0);
   }
   return lts;
 }

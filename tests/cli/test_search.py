@@ -54,6 +54,24 @@ class Counts(ProgramTest):
                 states, _ = self.size(EXAMPLES / "scheduler.csp", f"Scheduler({n})", *options)
                 self.assertEqual(states, 3 * n * 2 ** (n - 1))
 
+    def test_a_shared_cell_with_too_many_steps_to_be_flat(self):
+        path = self.script(
+            "channel get, put : {0..23}\nchannel wipe\n"
+            "Cell(v) = get!v -> Cell(v) [] put?w -> Cell(w) [] wipe -> Cell(0) [] wipe -> Cell(1)\n"
+            "User = get?v -> put!(v + 1) % 24 -> User [] wipe -> User\n"
+            "System = (User [| {wipe} |] User) [| Events |] Cell(0)\n"
+        )
+        seen, todo, transitions = {(0, None, None)}, [(0, None, None)], 0
+        for cell, *users in todo:
+            targets = [(0, None, None), (1, None, None)] if users == [None, None] else []
+            for i, held in enumerate(users):
+                value, now = (cell, cell) if held is None else ((held + 1) % 24, None)
+                targets.append((value, *users[:i], now, *users[i + 1 :]))
+            transitions += len(targets)
+            todo += set(targets) - seen
+            seen.update(targets)
+        self.assertEqual(self.size(path, "System", "--no-reduce"), (len(seen), transitions))
+
     def test_threads_share_a_store_that_grows(self):
         size = self.size(EXAMPLES / "pipeline.csp", "Pipeline(12)", "--no-reduce", "--threads", "4")
         self.assertEqual(size, (3**12, 4 * 3**11 + 11 * 2 * 3**10))
