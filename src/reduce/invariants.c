@@ -28,17 +28,31 @@ static term assumed_at(const struct induction *induction, uint32_t source) {
   return logic_and(facts, logic_all(own->count, own->items));
 }
 
-static void check_arrival(struct induction *induction, term facts, const struct transition *move) {
+/* Most moves leave most conjectures as they were, which needs no proof. */
+static bool is_carried_over(const struct induction *induction, uint32_t source, term claim) {
+  if (claim == TERM_TRUE || source == START) return claim == TERM_TRUE;
+  VEC_EACH (own, &induction->conjectures[source])
+    if (*own == claim) return true;
+  return false;
+}
+
+/* `facts` is what is assumed at the source, or null until that is needed. */
+static void check_arrival(struct induction *induction, uint32_t source, term *facts,
+                          const struct transition *move) {
   struct work *work = induction->work;
   term_vec *conjectures = &induction->conjectures[move->to];
-  size_t kept = 0;
-  if (conjectures->count > 0) {
-    term given = logic_and(facts_with_domains(facts, &move->label), move->label.guard);
-    VEC_EACH (conjecture, conjectures) {
-      term claim = term_with(*conjecture, move->values, work_width(work, move->to));
-      if (work_implies(work, given, claim)) conjectures->items[kept++] = *conjecture;
-    }
+  term *claims = work_substitute(work, conjectures->items, conjectures->count, move->values,
+                                 work_width(work, move->to));
+  term given = nullptr;
+  for (size_t i = 0; i < conjectures->count; i++) {
+    if (is_carried_over(induction, source, claims[i])) continue;
+    if (!*facts) *facts = assumed_at(induction, source);
+    if (!given) given = logic_and(facts_with_domains(*facts, &move->label), move->label.guard);
+    if (!work_implies(work, given, claims[i])) claims[i] = nullptr;
   }
+  size_t kept = 0;
+  for (size_t i = 0; i < conjectures->count; i++)
+    if (claims[i]) conjectures->items[kept++] = conjectures->items[i];
   bool is_news = kept < conjectures->count || !induction->is_reached[move->to];
   conjectures->count = kept;
   induction->is_reached[move->to] = true;
@@ -53,13 +67,17 @@ static void weaken_until_inductive(struct induction *induction) {
     budget_poll();
     uint32_t source = induction->pending.items[i];
     if (source != START) induction->is_pending[source] = false;
-    term facts = assumed_at(induction, source);
-    VEC_EACH (move, work_moves(induction->work, source)) check_arrival(induction, facts, move);
+    term facts = nullptr;
+    VEC_EACH (move, work_moves(induction->work, source))
+      check_arrival(induction, source, &facts, move);
+    arena_clear(induction->work->scratch);
   }
 }
 
 bool law_invariants(struct work *work) {
   if (work->invariant_attempts == MOST_ATTEMPTS || !has_conditions(work)) return false;
+  /* With less than a question for each transition, the conjectures would fall for lack of proof. */
+  if (graph_transition_count(work->graph) > work->questions_left) return false;
   work->invariant_attempts++;
   size_t count = work->graph->states.count;
   struct induction induction = {.work = work,

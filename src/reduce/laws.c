@@ -83,7 +83,8 @@ static bool run_stage(struct work *work, enum stage stage, unsigned *settled) {
     if (entry->apply(work)) {
       sweep(work, entry->credited);
       changed = true;
-      *settled = 0;
+      /* The same graph would give the same conjectures again. */
+      *settled = stage == STAGE_INVARIANTS ? 1U << i : 0;
     }
     arena_clear(work->arena);
     arena_clear(work->scratch);
