@@ -118,7 +118,8 @@ static void draw_state(struct artist *artist, uint32_t index, enum livelock live
 }
 
 /* Transitions to one state share an arrow if each is a visible event on one line. So do all the
- * loops of a state, since Graphviz draws one loop through the label of another. */
+ * loops of a state, since Graphviz draws one loop through the label of another, and the initial
+ * arrows if they are many. */
 struct arrow {
   uint32_t to;
   bool is_visible, has_long_label;
@@ -198,7 +199,8 @@ static void draw_arrows(struct artist *artist, uint32_t state, Agnode_t *from,
     struct caption caption = caption_of(&scene, move, artist->locations);
     const char *lines = caption_label(arena, &caption, artist->sheet->detail);
     bool is_long = prose_line_count(lines) > 1;
-    bool can_share = move->to == state || (event_is_visible(move->label.event) && !is_long);
+    bool can_share = move->to == state || (event_is_visible(move->label.event) && !is_long) ||
+                     (state == BEFORE_START && moves->count > MOST_EVENTS_ON_AN_ARROW);
     struct arrow *arrow = arrow_to(&shared, &arrows, move->to, can_share);
     text_format(&arrow->id, "%s%zu", arrow->id.length ? "_" : "", artist->transitions_drawn++);
     VEC_PUSH(arena, &arrow->labels, lines);
@@ -328,5 +330,5 @@ void emit_picture(struct arena *arena, struct text *out, const struct subject *s
                subject->keeps_only_traces
                    ? "only its traces: refusals, deadlocks and livelocks are not shown\n"
                    : nullptr);
-  if (!canvas_write(arena, out, sheet.canvas, format, method)) refuse(graph);
+  if (!canvas_write(out, sheet.canvas, format, method)) refuse(graph);
 }

@@ -4,6 +4,9 @@
 #include <string.h>
 
 const char *prose_shorten(struct arena *arena, const char *text, size_t most) {
+  size_t plain = 0;
+  while (plain < most && g_ascii_isprint(text[plain])) plain++;
+  if (!text[plain]) return ARENA_COPY(arena, char, text, plain + 1);
   char *valid = g_utf8_make_valid(text, -1);
   arena_defer(arena, g_free, valid);
   struct text out = {.arena = arena};

@@ -101,6 +101,13 @@ class Formats(ProgramTest):
         dot = self.graph(script, "P(A, B)", "--hide", "h")
         self.assertEqual((dot.count("0 -> 0"), dot.count("•")), (1, 2))
 
+    def test_many_initial_arrows_share_one(self):
+        branches = " |~| ".join(f"Q({i * i})" for i in range(40))
+        script = self.script(f"channel c : Int\nQ(n) = c!n -> Q(n + 1)\nP = {branches}\n")
+        dot = self.graph(script, "P")
+        self.assertEqual(dot.count("start -> "), 1)
+        self.assertIn("and 32 more", dot)
+
     def test_less_detail(self):
         def labels(detail):
             svg = self.graph(CALCULATOR, "Calculator(N)", "--format", "svg", "--detail", detail)
