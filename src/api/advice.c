@@ -14,15 +14,19 @@ enum {
   MOST_STATES_TRIED = 5000,
   DEEPEST_TRY = 8,
   MOST_TRIES = 4,            /* of one option */
-  SHARE_MILLISECONDS = 1000, /* of effort: components, --depth, --part and --focus have one each */
+  SHARES = 4,                /* components, --depth, --part and --focus have one each */
+  SHARE_MILLISECONDS = 1000, /* of effort */
   MOST_NAMED = 4,
 };
+static constexpr double GRACE = 0.1; /* of --timeout: the advice has this long even after it */
 
 struct adviser {
   struct job *job;
   const struct symcsp_view *view;
-  uint64_t effort;     /* what is left of the share in hand */
-  double seconds_left; /* of --timeout's allowance, or infinite */
+  uint64_t effort; /* these two are what is left of the share in hand */
+  double seconds_left;
+  double share_seconds; /* infinite without --timeout */
+  bool was_cut_short;   /* the last try ran out of time or memory, which says nothing of its size */
   struct text commands;
   term_vec channels; /* the visible ones that have been seen, the earliest first */
 };
@@ -55,6 +59,7 @@ static bool can_try(const struct adviser *adviser) {
 
 static void renew_share(struct adviser *adviser) {
   adviser->effort = SHARE_MILLISECONDS * EFFORT_MILLISECOND;
+  adviser->seconds_left += adviser->share_seconds;
 }
 
 static void note_channels(struct adviser *adviser, const struct graph *graph) {
@@ -79,15 +84,15 @@ static size_t try(struct adviser *adviser, struct trial trial, double fraction) 
                            .arena = arena,
                            .diag.arena = arena,
                            .summary.arena = arena};
-  struct limits limits = job_limits(adviser->job);
-  limits.max_states = MIN(limits.max_states ? limits.max_states : UINT64_MAX, MOST_STATES_TRIED);
-  if (trial.view.keeps) limits.max_states = job_limits(adviser->job).max_states;
+  struct limits limits = job_limits(&trial.job);
+  if (!trial.view.keeps)
+    limits.max_states = MIN(limits.max_states ? limits.max_states : UINT64_MAX, MOST_STATES_TRIED);
   limits.timeout = adviser->seconds_left * fraction;
   budget_start(&limits);
   trial.effort = (uint64_t)((double)adviser->effort * fraction);
   adviser->effort -= trial.effort;
   struct failure ignored;
-  failure_catch(run_trial, &trial, &ignored);
+  adviser->was_cut_short = !failure_catch(run_trial, &trial, &ignored);
   adviser->effort += trial.effort;
   size_t states = trial.graph ? trial.graph->states.count : 0;
   if (states && trial.view.depth) note_channels(adviser, trial.graph);
@@ -211,9 +216,10 @@ static sized_vec name_largest(struct adviser *adviser, const part_vec *parts, te
   size_t count = 0;
   VEC_EACH (part, parts) {
     count += part->is_component;
-    if (!part->is_component || !can_try(adviser)) continue;
+    if (!part->is_component || !can_try(adviser) || adviser->was_cut_short) continue;
     size_t states =
         try(adviser, (struct trial){.process = part->process, .assumption = assumption}, 0.5);
+    if (adviser->was_cut_short) continue;
     VEC_PUSH(adviser->job->arena, &sized, (struct sized_part){*part, states ? states : SIZE_MAX});
   }
   sort_by_size(&sized);
@@ -274,6 +280,7 @@ static void advise(void *data) {
   struct job quiet = {.session = job->session, .arena = job->arena, .diag.arena = job->arena};
   const struct subject *subject = view_subject(&quiet, &outer);
   part_vec parts = parts_of(job->arena, subject->process);
+  adviser->seconds_left -= budget_elapsed();
   renew_share(adviser);
   sized_vec components = name_largest(adviser, &parts, subject->assumption);
   if (advise_reducing(adviser)) return;
@@ -287,10 +294,13 @@ static void advise(void *data) {
 
 void view_advise(struct job *job, const struct symcsp_view *view) {
   struct limits limits = job_limits(job);
-  limits.timeout /= 2;
+  double spent = job->has_one_clock ? job->seconds_spent : budget_elapsed();
+  limits.timeout = MAX(limits.timeout - spent, limits.timeout * GRACE);
+  limits.seconds_spent = 0;
   struct adviser adviser = {.job = job,
                             .view = view,
-                            .seconds_left = limits.timeout > 0 ? limits.timeout : INFINITY,
+                            .share_seconds =
+                                limits.timeout > 0 ? limits.timeout / SHARES : INFINITY,
                             .commands.arena = job->arena};
   budget_start(&limits);
   struct failure ignored;

@@ -52,7 +52,8 @@ void symcsp_resume(void) { budget_clear_interrupt(); }
 
 struct limits job_limits(const struct job *job) {
   const struct symcsp_settings *settings = &job->session->settings;
-  return (struct limits){settings->max_states, settings->max_memory, settings->timeout};
+  return (struct limits){settings->max_states, settings->max_memory, settings->timeout,
+                         job->seconds_spent};
 }
 
 static void show_progress(void *data, uint64_t states, uint64_t depth) {

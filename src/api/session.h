@@ -40,6 +40,8 @@ struct job {
   enum symcsp_status status;
   bool is_interrupted; /* these two are set by `job_attempt` */
   double seconds;
+  bool has_one_clock; /* see `job_keep_one_clock` */
+  double seconds_spent;
 };
 
 typedef void job_work(struct job *job, const void *data);

@@ -21,10 +21,16 @@ const struct failure *job_attempt(struct job *job, struct arena *arena, void (*w
   budget_start(&limits);
   struct failure failure;
   bool finished = failure_catch(work, data, &failure);
-  job->seconds = budget_elapsed();
+  job->seconds = budget_elapsed() - job->seconds_spent;
+  if (job->has_one_clock) job->seconds_spent += job->seconds;
   lift_limits(job);
   job_restart_progress(job);
   return finished ? nullptr : ARENA_COPY(arena, struct failure, &failure, 1);
+}
+
+void job_keep_one_clock(struct job *job) {
+  job->has_one_clock = true;
+  job->seconds_spent = budget_elapsed();
 }
 
 void job_insist(struct job *job, void (*work)(void *), void *data) {

@@ -10,6 +10,8 @@
  * is started. */
 const struct failure *job_attempt(struct job *job, struct arena *arena, void (*work)(void *),
                                   void *data);
+/* From now on the attempts share what is left of the time limit. */
+void job_keep_one_clock(struct job *job);
 /* For a report: it runs with no limits, and starts again after an interrupt. */
 void job_insist(struct job *job, void (*work)(void *), void *data);
 

@@ -13,6 +13,7 @@
 #include <inttypes.h>
 
 enum { STATES_OF_WHOLE = 1000 * 1000, STATES_OF_INSTANCE = 20 * 1000, LARGEST_WHOLE_FIELD = 16 };
+static constexpr double SHARE_OF_PROOF = 0.4;
 
 struct verifier {
   struct job *job;
@@ -323,10 +324,15 @@ void verify_script(struct job *job, const struct subject *subject, const struct 
   verifier.marker->evaluator = evaluator_new(verifier.marker->program);
   instance_vec instances =
       instances_of(job->arena, subject->evaluator, subject->parameters, subject->assumption);
+  job_keep_one_clock(job);
+  /* Time is kept back for the proof, which may succeed where the unreduced search does not end. */
+  double reserve = MAX(job_limits(job).timeout - job->seconds_spent, 0) * SHARE_OF_PROOF;
+  job->seconds_spent += reserve;
   for (size_t i = 0; i < instances.count && job->status == SYMCSP_OK; i++) {
     verifier.values = instances.items[i];
     check_instance(&verifier);
   }
+  job->seconds_spent -= reserve;
   if (job->status != SYMCSP_OK) return;
   bool is_enough = verifier.checked_count > 0 && (verifier.is_infinite || !verifier.is_partial);
   bool is_proved = (!is_enough || verifier.is_infinite) && prove_whole(&verifier, is_enough);

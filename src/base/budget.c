@@ -47,7 +47,7 @@ void budget_start(const struct limits *limits) {
   max_states = limits->max_states;
   max_memory = limits->max_memory;
   reserve = 0;
-  started = read_clock(CLOCK_MONOTONIC);
+  started = read_clock(CLOCK_MONOTONIC) - limits->seconds_spent;
   timeout = limits->timeout;
 }
 

@@ -12,6 +12,7 @@ struct limits {
   uint64_t max_states;
   uint64_t max_memory;
   double timeout;
+  double seconds_spent; /* before the start: the clock goes on from there */
 };
 
 /* Starts the clock. An interrupt stays in force until `budget_clear_interrupt`. */

@@ -1,10 +1,10 @@
 #include "emit/canvas.h"
 
-#include "base/failure.h"
+#include "base/budget.h"
 #include "base/isolation.h"
 
 #include <gvc.h>
-#include <stdlib.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 
@@ -72,17 +72,36 @@ static void choose_method(Agraph_t *canvas, enum layout_method method) {
   }
 }
 
-static void write_dot(struct arena *arena, struct text *out, Agraph_t *canvas,
-                      enum layout_method method) {
+/* A failure cannot unwind through Graphviz, so it waits here while the write is refused. */
+struct outlet {
+  struct text *out;
+  const char *bytes;
+  size_t length;
+  struct failure failure;
+};
+
+static void append(void *data) {
+  const struct outlet *outlet = data;
+  budget_poll();
+  text_add_bytes(outlet->out, outlet->bytes, outlet->length);
+}
+
+static ssize_t pour(void *data, const char *bytes, size_t length) {
+  struct outlet *outlet = data;
+  outlet->bytes = bytes;
+  outlet->length = length;
+  bool is_written = !outlet->failure.kind && failure_catch(append, outlet, &outlet->failure);
+  return is_written ? (ssize_t)length : 0;
+}
+
+static void write_dot(struct text *out, Agraph_t *canvas, enum layout_method method) {
   choose_method(canvas, method);
-  char *bytes = nullptr;
-  size_t length = 0;
-  FILE *stream = open_memstream(&bytes, &length);
-  bool written = stream && agwrite(canvas, stream) == 0;
-  if (stream && fclose(stream) != 0) written = false;
-  arena_defer(arena, free, bytes);
-  if (!written) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory while writing DOT");
-  text_add_bytes(out, bytes, length);
+  struct outlet outlet = {.out = out};
+  FILE *stream = fopencookie(&outlet, "w", (cookie_io_functions_t){.write = pour});
+  if (!stream) fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory while writing DOT");
+  agwrite(canvas, stream);
+  fclose(stream);
+  if (outlet.failure.kind) failure_raise(&outlet.failure);
 }
 
 struct painting {
@@ -135,10 +154,10 @@ static void blank_creation_date(struct text *pdf) {
   if (end) memset(start, ' ', (size_t)(end + 1 - start));
 }
 
-bool canvas_write(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+bool canvas_write(struct text *out, Agraph_t *canvas, const char *format,
                   enum layout_method method) {
   if (strcmp(format, "dot") == 0) {
-    write_dot(arena, out, canvas, method);
+    write_dot(out, canvas, method);
     return true;
   }
   /* In inches. A larger bitmap is scaled down. */

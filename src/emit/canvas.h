@@ -23,7 +23,7 @@ void canvas_set_tooltip(struct arena *arena, void *object, const char *attribute
 
 /* `format` is dot, svg, png or pdf. Steps down from `method` while a layout takes too long, and is
  * false if none is left. */
-bool canvas_write(struct arena *arena, struct text *out, Agraph_t *canvas, const char *format,
+bool canvas_write(struct text *out, Agraph_t *canvas, const char *format,
                   enum layout_method method);
 
 #endif

@@ -328,6 +328,6 @@ void chart_finding(struct arena *arena, struct text *out, const struct finding *
   place_lanes(&chart, example->positions);
   draw_title(&chart, example);
   draw_lanes(&chart, draw_steps(&chart, example, LINE / 2));
-  if (!canvas_write(arena, out, chart.canvas, format, LAYOUT_LAYERED))
+  if (!canvas_write(out, chart.canvas, format, LAYOUT_LAYERED))
     fail(FAILURE_LIMIT, (struct span){}, "Graphviz could not paint the chart");
 }

@@ -272,7 +272,7 @@ void emit_structure(struct arena *arena, struct text *out, const struct subject 
   }
   struct sheet sheet = sheet_new(arena, format, detail);
   struct tangle tangle = (own_graphs ? draw_own_graphs : draw_channels)(&sheet, subject, &topology);
-  if (!canvas_write(arena, out, sheet.canvas, format, layout_method_for(tangle)))
+  if (!canvas_write(out, sheet.canvas, format, layout_method_for(tangle)))
     fail(FAILURE_LIMIT, (struct span){},
          "a structure of %zu components is too large to draw; show less of it with --part, or "
          "write it with --format dot or json",
