@@ -26,6 +26,12 @@ void text_add_bytes(struct text *text, const char *bytes, size_t length) {
   text->length += length;
 }
 
+void text_add_character(struct text *text, uint32_t character) {
+  enum { MOST_UTF8_BYTES = 6 };
+  char bytes[MOST_UTF8_BYTES];
+  text_add_bytes(text, bytes, (size_t)g_unichar_to_utf8(character, bytes));
+}
+
 void text_format(struct text *text, const char *format, ...) {
   char attempt[256];
   va_list arguments;

@@ -3,6 +3,7 @@
 #define SYMCSP_BASE_TEXT_H
 
 #include "base/arena.h"
+#include <stdint.h>
 
 /* Initialise with `{.arena = arena}`. */
 struct text {
@@ -13,6 +14,8 @@ struct text {
 
 void text_add(struct text *text, const char *string);
 void text_add_bytes(struct text *text, const char *bytes, size_t length);
+/* In UTF-8. */
+void text_add_character(struct text *text, uint32_t character);
 void text_format(struct text *text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 /* Never null; valid until the next addition. */
 const char *text_string(const struct text *text);

@@ -9,8 +9,6 @@
 #include "data/sequence.h"
 #include "data/set_internal.h"
 
-#include <glib.h>
-
 static term inter_all(size_t count, const term *sets) {
   term common = count > 0 ? sets[0] : set_empty();
   for (size_t i = 1; i < count; i++) common = set_inter(common, sets[i]);
@@ -71,11 +69,8 @@ static term user_error(term message) {
   if (error) return error;
   struct text text = {.arena = arena_new(term_store_arena())};
   for (; term_kind(message) == TERM_CONS && term_kind(term_kid(message, 0)) == TERM_CHAR;
-       message = term_kid(message, 1)) {
-    char bytes[6];
-    gint length = g_unichar_to_utf8((gunichar)term_number(term_kid(message, 0)), bytes);
-    text_add_bytes(&text, bytes, (size_t)length);
-  }
+       message = term_kid(message, 1))
+    text_add_character(&text, (uint32_t)term_number(term_kid(message, 0)));
   if (message != TERM_EMPTY_SEQUENCE) text_add(&text, term_brief(message));
   error = error_new("%s", text_string(&text));
   arena_free(text.arena);

@@ -5,8 +5,7 @@
 #include "data/sequence.h"
 
 bool names_symbol(const struct node *node) {
-  return node->kind == NODE_NAME &&
-         (node->binding->kind == BINDING_CHANNEL || node->binding->kind == BINDING_CONSTRUCTOR);
+  return node->kind == NODE_NAME && binding_is_symbol(node->binding);
 }
 
 void dotted_pieces(struct arena *arena, struct node *node, node_vec *out) {

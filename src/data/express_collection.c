@@ -5,8 +5,6 @@
 #include "data/express_internal.h"
 #include "data/set_internal.h"
 
-#include <glib.h>
-
 enum { SHORTEST_SET_RANGE = 3, SHORTEST_INTERVAL = 6 };
 
 static struct node *enclose(struct expresser *expresser, enum node_kind kind, size_t count,
@@ -28,8 +26,7 @@ static struct node *express_string(struct expresser *expresser, const term_vec *
   struct text text = {.arena = expresser->arena};
   VEC_EACH (item, items) {
     if (term_kind(*item) != TERM_CHAR || term_number(*item) == 0) return nullptr;
-    char bytes[6];
-    text_add_bytes(&text, bytes, (size_t)g_unichar_to_utf8((gunichar)term_number(*item), bytes));
+    text_add_character(&text, (uint32_t)term_number(*item));
   }
   return make_string(expresser, text_string(&text));
 }
@@ -94,12 +91,8 @@ static struct node *express_listed(struct expresser *expresser, term set) {
  * irrelevant. */
 static struct node *join_by_dots(struct expresser *expresser, const struct node *parts) {
   node_vec flat = {};
-  for (size_t i = 0; i < parts->count; i++) {
-    struct node *part = parts->kids[i];
-    for (; part->kind == NODE_DOT; part = part->kids[1])
-      VEC_PUSH(expresser->arena, &flat, part->kids[0]);
-    VEC_PUSH(expresser->arena, &flat, part);
-  }
+  for (size_t i = 0; i < parts->count; i++)
+    node_dotted_parts(expresser->arena, parts->kids[i], &flat);
   struct node *joined = flat.items[--flat.count];
   for (size_t i = flat.count; i-- > 0;)
     joined = MAKE_NODE(expresser, NODE_DOT, flat.items[i], joined);

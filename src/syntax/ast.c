@@ -32,3 +32,9 @@ bool node_equal(const struct node *left, const struct node *right) {
     if (!node_equal(left->kids[i], right->kids[i])) return false;
   return true;
 }
+
+void node_dotted_parts(struct arena *arena, struct node *node, node_vec *out) {
+  budget_descend(node->span);
+  for (; node->kind == NODE_DOT; node = node->kids[1]) node_dotted_parts(arena, node->kids[0], out);
+  VEC_PUSH(arena, out, node);
+}

@@ -5,6 +5,7 @@
 #define SYMCSP_SYNTAX_AST_H
 
 #include "base/source.h"
+#include "base/vec.h"
 
 enum node_kind {
   NODE_LIST, /* item* */
@@ -127,6 +128,8 @@ struct node {
   struct type *type;       /* of an expression or a pattern */
 };
 
+typedef VEC(struct node *) node_vec;
+
 /* Copies `kids`. */
 struct node *node_new(struct arena *arena, enum node_kind kind, struct span span, size_t count,
                       struct node *const *kids);
@@ -134,6 +137,9 @@ struct node *node_new(struct arena *arena, enum node_kind kind, struct span span
 struct node *node_clone(struct arena *arena, const struct node *node);
 /* Compares shape and text, not places. */
 bool node_equal(const struct node *left, const struct node *right);
+
+/* Appends the operands of a dotted value, however its dots are grouped. */
+void node_dotted_parts(struct arena *arena, struct node *node, node_vec *out);
 
 static inline bool node_is_process_operator(const struct node *node) {
   return node->kind >= NODE_PREFIX && node->kind <= NODE_REPLICATED_LINKED;

@@ -16,8 +16,6 @@ enum {
   MOST_SCRIPT_MEBIBYTES = 256,
 };
 
-typedef VEC(struct node *) node_vec;
-
 /* Where declarations stand: a union of these, or zero at the top level. */
 enum { IN_LET = 1, IN_MODULE = 2, IN_TIMED = 4 };
 

@@ -15,9 +15,7 @@ static struct node *read_declared_name(struct parser *parser) {
 }
 
 static void push_fields(struct parser *parser, struct node *type) {
-  budget_descend(type->span);
-  for (; type->kind == NODE_DOT; type = type->kids[1]) push_fields(parser, type->kids[0]);
-  parser_push(parser, type);
+  node_dotted_parts(parser->reading->scratch, type, &parser->reading->stack);
 }
 
 /* channel = "channel" name {"," name} [":" expression] */

@@ -5,8 +5,6 @@
 #include <glib.h>
 #include <string.h>
 
-enum { MOST_UTF8_BYTES = 6 };
-
 /* The neighbours of an expression, which decide whether it needs parentheses. */
 struct setting {
   enum level loosest;   /* that its own operator may be */
@@ -67,9 +65,11 @@ static void write_dotted(struct printer *printer, const struct node *node) {
 }
 
 static void write_character(struct printer *printer, uint32_t character, char quote) {
-  char bytes[MOST_UTF8_BYTES + 1] = {'\\', literal_escape(character, quote)};
-  if (!bytes[1]) bytes[g_unichar_to_utf8(character, bytes)] = '\0';
-  text_add(&printer->layout.flat, bytes);
+  char escape = literal_escape(character, quote);
+  if (escape)
+    text_format(&printer->layout.flat, "\\%c", escape);
+  else if (character)
+    text_add_character(&printer->layout.flat, character);
 }
 
 static void write_quoted(struct printer *printer, const struct node *node) {

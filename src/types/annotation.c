@@ -1,17 +1,14 @@
 /* From the syntax of a type to the type. */
 #include "base/budget.h"
 #include "types/checker.h"
+#include "types/type_print.h"
 
 #include <string.h>
 
 static struct type *find_atom(const char *word) {
-  static const char *const names[] = {[TYPE_INT] = "Int",
-                                      [TYPE_BOOL] = "Bool",
-                                      [TYPE_CHAR] = "Char",
-                                      [TYPE_EVENT] = "Event",
-                                      [TYPE_PROC] = "Proc"};
+
   for (enum type_kind kind = TYPE_INT; kind <= TYPE_PROC; kind++)
-    if (strcmp(word, names[kind]) == 0) return type_atom(kind);
+    if (strcmp(word, type_atom_name(kind)) == 0) return type_atom(kind);
   return nullptr;
 }
 

@@ -9,8 +9,7 @@ enum role { ROLE_EXPRESSION, ROLE_PATTERN, ROLE_FIELD };
 
 static bool is_variable(const struct node *pattern) {
   if (pattern->kind == NODE_WILDCARD) return true;
-  return pattern->binding && pattern->binding->kind != BINDING_CHANNEL &&
-         pattern->binding->kind != BINDING_CONSTRUCTOR;
+  return pattern->binding && !binding_is_symbol(pattern->binding);
 }
 
 static void push_parts(struct checker *checker, struct node *node, enum role role) {

@@ -4,10 +4,6 @@
 
 #include <string.h>
 
-static bool is_matchable(const struct symbol *symbol) {
-  return symbol->binding.kind == BINDING_CHANNEL || symbol->binding.kind == BINDING_CONSTRUCTOR;
-}
-
 /* Whoever writes `f(True) = ...` means the value, and not a variable that matches anything. */
 static bool become_literal(struct node *name) {
   bool is_true = strcmp(name->text, builtin_name(BUILTIN_TRUE)) == 0;
@@ -21,7 +17,7 @@ static void bind_name(struct checker *checker, const struct site *site, struct u
                       struct node *name) {
   if (is_qualified(name->text)) {
     struct symbol *symbol = find_name(checker, name);
-    if (symbol && is_matchable(symbol))
+    if (symbol && binding_is_symbol(&symbol->binding))
       use_symbol(checker, name, symbol);
     else if (symbol)
       complain(checker, name->span, "expected a channel or a constructor, found '%s'", name->text);
@@ -31,7 +27,7 @@ static void bind_name(struct checker *checker, const struct site *site, struct u
   bool is_defined = unit && unit->node->kids[0] == name;
   if (!known && !is_defined && become_literal(name)) return;
   bool is_redefined = is_defined && find_at_site(checker, site, name->text);
-  if (known && is_matchable(known) && !is_redefined)
+  if (known && binding_is_symbol(&known->binding) && !is_redefined)
     use_symbol(checker, name, known);
   else
     declare_name(checker, site, unit, unit ? BINDING_VALUE : BINDING_VARIABLE, name);
@@ -103,7 +99,7 @@ static void check_name(struct checker *checker, struct node *name, struct type *
   struct symbol *symbol = symbol_of(binding);
   if (binding->kind == BINDING_VARIABLE) {
     binding->type = expected;
-  } else if (!is_matchable(symbol)) {
+  } else if (!binding_is_symbol(&symbol->binding)) {
     expect_type(checker, name->span, expected, type_of_definition(checker, symbol));
   } else if (!expect_type(checker, name->span, expected, type_of_use(checker, name))) {
     remark(checker, binding->span, "'%s' is a %s, so a pattern matches it and does not bind it",

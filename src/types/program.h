@@ -49,7 +49,6 @@ static inline bool binding_is_symbol(const struct binding *binding) {
 }
 
 typedef VEC(struct binding *) binding_vec;
-typedef VEC(struct node *) node_vec;
 
 struct program {
   struct arena *arena;

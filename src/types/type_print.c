@@ -15,6 +15,15 @@ struct printer {
   size_t limit;
 };
 
+const char *type_atom_name(enum type_kind kind) {
+  static const char *const names[] = {[TYPE_INT] = "Int",
+                                      [TYPE_BOOL] = "Bool",
+                                      [TYPE_CHAR] = "Char",
+                                      [TYPE_EVENT] = "Event",
+                                      [TYPE_PROC] = "Proc"};
+  return names[kind];
+}
+
 static const char *unused_name(struct type_namer *namer) {
   for (;;) {
     unsigned number = namer->next_name++;
@@ -72,11 +81,11 @@ static void print(struct printer *printer, const struct type *type, enum level l
   }
   switch (type->kind) {
   case TYPE_VARIABLE: text_add(text, variable_name(printer->namer, type)); break;
-  case TYPE_INT: text_add(text, "Int"); break;
-  case TYPE_BOOL: text_add(text, "Bool"); break;
-  case TYPE_CHAR: text_add(text, "Char"); break;
-  case TYPE_EVENT: text_add(text, "Event"); break;
-  case TYPE_PROC: text_add(text, "Proc"); break;
+  case TYPE_INT:
+  case TYPE_BOOL:
+  case TYPE_CHAR:
+  case TYPE_EVENT:
+  case TYPE_PROC: text_add(text, type_atom_name(type->kind)); break;
   case TYPE_DATATYPE: text_add(text, type->owner->name); break;
   case TYPE_SET: print_list(printer, "{", type, 1, "}"); break;
   case TYPE_SEQUENCE: print_list(printer, "<", type, 1, ">"); break;

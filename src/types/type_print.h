@@ -16,4 +16,7 @@ struct type_namer {
 /* Without constraints, and cut short if it is too long to read. */
 const char *type_show(struct type_namer *namer, const struct type *type);
 
+/* From TYPE_INT to TYPE_PROC. */
+const char *type_atom_name(enum type_kind kind);
+
 #endif
