@@ -107,8 +107,7 @@ static unsigned forbidden_places(enum token_kind keyword) {
   switch (keyword) {
   case TOKEN_TRANSPARENT:
   case TOKEN_EXTERN:
-  case TOKEN_TIMED:
-  case TOKEN_INCLUDE: return 0;
+  case TOKEN_TIMED: return 0;
   case TOKEN_ASSERT: return IN_LET | IN_MODULE;
   case TOKEN_PRINT: return IN_LET | IN_MODULE | IN_TIMED;
   default: return IN_LET;

@@ -91,13 +91,10 @@ static struct type *convert(struct checker *checker, struct node *node,
 static void add_constraint(struct checker *checker, const struct node *node,
                            const struct binding *owner) {
   unsigned bit = 1;
-  while (bit <= CONSTRAINT_YIELDABLE && strcmp(constraint_name(bit), node->text) != 0) bit *= 2;
+  while (bit < CONSTRAINT_YIELDABLE && strcmp(constraint_name(bit), node->text) != 0) bit *= 2;
   const struct node *name = node->kids[0];
   struct type *variable = find_variable(checker, name->text);
-  if (bit > CONSTRAINT_YIELDABLE)
-    complain(checker, node->span, "expected Eq, Ord, Set, Complete or Yieldable, found '%s'",
-             node->text);
-  else if (!variable)
+  if (!variable)
     complain(checker, name->span, "'%s' is not a variable of this type", name->text);
   else if (variable->owner == owner)
     variable->constraints |= bit;

@@ -89,15 +89,9 @@ static void declare_timed(struct checker *checker, const struct site *site, stru
   declare_all(checker, &inside, node->kids[1]);
 }
 
-static bool may_be_local(enum node_kind kind) {
-  return kind == NODE_DEFINITION || kind == NODE_FUNCTION || kind == NODE_ANNOTATION ||
-         kind == NODE_TRANSPARENT || kind == NODE_EXTERN || kind == NODE_TIMED;
-}
-
 static void declare(struct checker *checker, const struct site *site, struct node *node) {
   budget_descend(node->span);
-  if (site->let && !may_be_local(node->kind))
-    complain(checker, node->span, "this declaration cannot stand inside 'let'");
+
   switch (node->kind) {
   case NODE_CHANNEL: declare_channels(checker, site, node); break;
   case NODE_DATATYPE: declare_datatype(checker, site, node); break;
@@ -109,9 +103,7 @@ static void declare(struct checker *checker, const struct site *site, struct nod
   case NODE_TIMED: declare_timed(checker, site, node); break;
   case NODE_INCLUDE: declare_all(checker, site, node); break;
   case NODE_MODULE:
-  case NODE_INSTANCE:
-    if (!site->let) declare_module(checker, site, node);
-    break;
+  case NODE_INSTANCE: declare_module(checker, site, node); break;
   case NODE_ANNOTATION:
     VEC_PUSH(checker->arena, &checker->annotations, (struct annotation_site){node, *site});
     break;
@@ -131,9 +123,6 @@ static void attach_annotation(struct checker *checker, const struct annotation_s
     if (!symbol || !symbol->unit) {
       complain(checker, name->span, "'%s' has a type annotation but no definition beside it",
                name->text);
-    } else if (symbol->annotation) {
-      complain(checker, name->span, "'%s' has two type annotations", name->text);
-      remark(checker, symbol->annotation->span, "the other is here");
     } else {
       symbol->annotation = annotation->node;
       name->binding = &symbol->binding;

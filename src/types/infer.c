@@ -181,7 +181,7 @@ static void check_against(struct checker *checker, struct node *node, struct typ
   case NODE_SEQUENCE:
   case NODE_SET:
   case NODE_PRODUCTIONS: check_collection(checker, node, expected); break;
-  default: break; /* a pattern out of place, which has been reported */
+  default: break;
   }
 }
 

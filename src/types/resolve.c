@@ -96,8 +96,6 @@ static bool calls_count(struct checker *checker, const struct node *function) {
 static void resolve_form(struct checker *checker, struct node *node) {
   switch (node->kind) {
   case NODE_NAME: use_symbol(checker, node, find_name(checker, node)); break;
-  case NODE_WILDCARD: complain(checker, node->span, "'_' can stand only in a pattern"); break;
-  case NODE_BOTH: complain(checker, node->span, "'@@' can stand only in a pattern"); break;
   case NODE_APPLY:
     if (calls_count(checker, node->kids[0]))
       use_symbol(checker, node->kids[0], builtin_symbol(checker, BUILTIN_COUNT));

@@ -86,6 +86,7 @@ static void mistakes_are_named_and_placed(void **state) {
       {"x = (1, _)", "1:9: error: '_' can only stand in a pattern"},
       {"f(-x) = 1", "only stand before a number"},
       {"M::x = 1", "cannot be declared"},
+      {"x = let include \"a\" within 1", "'include' cannot stand inside 'let'"},
       {"x = let channel c within 1", "'channel' cannot stand inside 'let'"},
       {"module M\nexports\n{-# assert P [T= P #-}\nendmodule", "inside a module"},
       {"module M\nx = 1\nendmodule", "expected 'exports', found the keyword 'endmodule'"},
