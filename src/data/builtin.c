@@ -142,9 +142,7 @@ term collection_rebuild(term like, const term *kids) {
   case TERM_DOT: return dot_onto(kids[0], count - 1, kids + 1);
   case TERM_IS: return dot_is(kids[0], term_symbol(like));
   case TERM_FIELD: return dot_field(kids[0], term_symbol(like), (size_t)term_small_value(kids[1]));
-  case TERM_PART:
-    return term_tuple_part(kids[0], (size_t)term_small_value(kids[1]),
-                           (size_t)term_small_value(kids[2]));
+
   case TERM_BUILTIN: return builtin_apply((enum builtin)term_number(like), kids);
   default: return like;
   }

@@ -37,10 +37,6 @@ static bool require(struct term_list *parts, term condition) {
   return condition != TERM_FALSE;
 }
 
-static term all_required(struct term_list *parts) {
-  return list_finish(parts, logic_all(parts->count, parts->items));
-}
-
 static term equal_constructions(term left, term right) {
   if (term_kind(left) != term_kind(right) || term_number(left) != term_number(right) ||
       term_count(left) != term_count(right))
@@ -49,7 +45,7 @@ static term equal_constructions(term left, term right) {
   list_start(&parts);
   for (size_t i = 0; i < term_count(left); i++)
     if (!require(&parts, term_equal(term_kid(left, i), term_kid(right, i)))) break;
-  return all_required(&parts);
+  return list_build(&parts, logic_all);
 }
 
 bool pattern_has_parts(term pattern) {
@@ -72,7 +68,7 @@ static term equal_by_parts(term unknown, term shape) {
   if (term_kind(shape) == TERM_CONS) require(&parts, logic_not(sequence_is_empty(unknown)));
   for (size_t i = 0; i < term_count(shape); i++)
     require(&parts, term_equal(pattern_part(unknown, shape, i), term_kid(shape, i)));
-  return all_required(&parts);
+  return list_build(&parts, logic_all);
 }
 
 static bool selects_from(term t, void *whole) {
@@ -144,7 +140,7 @@ static term equal_sequences(term left, term right) {
     left = term_kid(left, 1);
     right = term_kid(right, 1);
   }
-  return all_required(&parts);
+  return list_build(&parts, logic_all);
 }
 
 static term equation(term left, term right) {

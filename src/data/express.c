@@ -199,7 +199,7 @@ static struct node *express_negation(struct expresser *expresser, term operand) 
   return make_node(expresser, node->kind == NODE_EQUAL ? NODE_UNEQUAL : NODE_EQUAL, 2, node->kids);
 }
 
-static struct node *express_connective(struct expresser *expresser, enum node_kind kind, term t) {
+struct node *express_chain(struct expresser *expresser, enum node_kind kind, term t) {
   struct node *operands = express_each(expresser, term_count(t), term_kids(t)), *chain = nullptr;
   for (size_t i = 0; i < operands->count; i++)
     chain = make_chain(expresser, kind, chain, operands->kids[i]);
@@ -226,8 +226,8 @@ static struct node *express_by_kind(struct expresser *expresser, term t) {
   }
   case TERM_ORDERED: return express_kids(expresser, term_number(t) ? NODE_LESS : NODE_AT_MOST, t);
   case TERM_NOT: return express_negation(expresser, term_kid(t, 0));
-  case TERM_AND: return express_connective(expresser, NODE_AND, t);
-  case TERM_OR: return express_connective(expresser, NODE_OR, t);
+  case TERM_AND: return express_chain(expresser, NODE_AND, t);
+  case TERM_OR: return express_chain(expresser, NODE_OR, t);
   case TERM_IF: return express_kids(expresser, NODE_IF, t);
   case TERM_EXISTS: return express_exists(expresser, t);
   case TERM_NAME: return make_name(expresser, term_pointer(t), nullptr);

@@ -21,6 +21,9 @@ bool express_is_shared(const struct expresser *expresser, term t);
 /* A NODE_LIST. It stops early if the expresser runs out of nodes. */
 struct node *express_each(struct expresser *expresser, size_t count, const term *terms);
 
+/* The kids of `t`, joined by a binary operator. Null if it has none. */
+struct node *express_chain(struct expresser *expresser, enum node_kind kind, term t);
+
 struct node *make_node(struct expresser *expresser, enum node_kind kind, size_t count,
                        struct node *const *kids);
 #define MAKE_NODE(expresser, kind, ...)                                                            \

@@ -81,9 +81,7 @@ static struct node *express_synchronised(struct expresser *expresser, term t, en
 }
 
 static struct node *express_choice(struct expresser *expresser, term t) {
-  struct node *options = express_each(expresser, term_count(t), term_kids(t)), *chain = nullptr;
-  for (size_t i = 0; i < options->count; i++)
-    chain = make_chain(expresser, NODE_EXTERNAL, chain, options->kids[i]);
+  struct node *chain = express_chain(expresser, NODE_EXTERNAL, t);
   return chain ? chain : make_builtin_call(expresser, BUILTIN_STOP, 0, nullptr);
 }
 

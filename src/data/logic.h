@@ -29,4 +29,9 @@ term logic_solve(term condition, term variable);
 /* Whether some `variable` of `domain` satisfies `condition`, with no quantifier if it can. */
 term logic_exists(term variable, term domain, term condition);
 
+/* The variable of a TERM_EXISTS. */
+static inline term logic_bound_by(term exists) {
+  return term_make(TERM_BOUND, term_number(exists), 0, nullptr);
+}
+
 #endif

@@ -9,7 +9,7 @@
 
 #include <alloca.h>
 
-static bool is_decided(term condition) {
+static bool has_failed(term condition) {
   return condition == TERM_FALSE || term_is_error(condition);
 }
 
@@ -19,7 +19,7 @@ static term both(term condition, term next) {
 }
 
 static term and_match(term condition, const struct code *pattern, term value, struct frame *frame) {
-  return is_decided(condition) ? condition : both(condition, pattern_match(pattern, value, frame));
+  return has_failed(condition) ? condition : both(condition, pattern_match(pattern, value, frame));
 }
 
 static term match_tuple(const struct code *pattern, term value, struct frame *frame) {
@@ -33,7 +33,7 @@ static term match_tuple(const struct code *pattern, term value, struct frame *fr
 static term match_set(const struct code *pattern, term value, struct frame *frame) {
   if (!pattern->count) return set_is_empty(value);
   term single = int_equal(builtin_apply(BUILTIN_CARD, &value), term_small(1));
-  if (is_decided(single)) return single;
+  if (has_failed(single)) return single;
   return and_match(single, pattern->kids[0], sequence_head(builtin_apply(BUILTIN_TO_SEQ, &value)),
                    frame);
 }
@@ -64,11 +64,11 @@ static term match_sequence(const struct code *pattern, term rest, struct frame *
       rest = term_kid(rest, 1);
     } else {
       condition = both(condition, logic_not(sequence_is_empty(rest)));
-      if (is_decided(condition)) return condition;
+      if (has_failed(condition)) return condition;
       condition = and_match(condition, pattern->kids[i], sequence_head(rest), frame);
       rest = sequence_tail(rest);
     }
-    if (is_decided(condition)) return condition;
+    if (has_failed(condition)) return condition;
   }
   if (pattern->number == pattern->count) return both(condition, sequence_is_empty(rest));
   return both(condition, match_ending(pattern, rest, frame));
@@ -100,7 +100,7 @@ static term match_symbol(const struct code *pattern, uint32_t index, const struc
   if (term_is_error(value)) return value;
   if (!is_known && (!term_is_open(value) || !symbol->datatype)) return TERM_FALSE;
   term condition = is_known ? term_bool(term_symbol(value) == symbol) : dot_is(value, symbol);
-  if (is_decided(condition)) return condition;
+  if (has_failed(condition)) return condition;
   size_t count = is_known ? term_count(value) : symbol->arity;
   term *fields = alloca((count + 1) * sizeof(term));
   for (size_t i = 0; i < count; i++)
@@ -138,7 +138,7 @@ static term match_pieces(const struct code *pattern, uint32_t first, const struc
     value = dot(value, pending->value);
   }
   term condition = pattern_match(piece, value, frame);
-  if (is_decided(condition)) return condition;
+  if (has_failed(condition)) return condition;
   return both(condition, match_pieces(pattern, first + 1, pending->next, frame));
 }
 
@@ -176,6 +176,6 @@ term pattern_run(struct routine *routine, term value, struct arena *arena, term_
   term condition = pattern_match(routine->code, value, &frame);
   for (uint32_t i = 0; i < routine->local_count; i++)
     VEC_PUSH(arena, values,
-             is_decided(condition) ? error_new("the pattern does not match") : locals[i].value);
+             has_failed(condition) ? error_new("the pattern does not match") : locals[i].value);
   return condition;
 }

@@ -147,9 +147,7 @@ term number_gcd(term left, term right) {
 }
 
 int number_compare(term left, term right) {
-  if (both_small(left, right))
-    return (term_small_value(left) > term_small_value(right)) -
-           (term_small_value(left) < term_small_value(right));
+  if (both_small(left, right)) return THREE_WAY(term_small_value(left), term_small_value(right));
   struct view views[2];
   return mpz_cmp(view_of(left, &views[0]), view_of(right, &views[1]));
 }

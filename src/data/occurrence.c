@@ -58,8 +58,7 @@ static bool is_collected(struct collection *collection, term variable) {
     collection->index.arena = arena_new(collection->arena);
     VEC_EACH (item, collection->out) map_put(&collection->index, *item, *item);
   }
-  if (!map_add(&collection->index, variable)) return true;
-  return false;
+  return !map_add(&collection->index, variable);
 }
 
 static bool collect(term t, void *data) {

@@ -100,8 +100,8 @@ static term buffer(enum builtin builtin, size_t count, const term *arguments) {
 }
 
 static term builtin_process(enum builtin builtin, size_t count, const term *arguments) {
-  for (size_t i = 0; i < count; i++)
-    if (term_is_error(arguments[i])) return arguments[i];
+  term error = error_among(count, arguments);
+  if (error) return error;
   switch (builtin) {
   case BUILTIN_STOP: return process_constant(PROCESS_STOP);
   case BUILTIN_SKIP: return process_constant(PROCESS_SKIP);

@@ -1,6 +1,7 @@
 /* Solving for a variable, and quantifying over one. */
 #include "base/budget.h"
 #include "data/arithmetic.h"
+#include "data/collection.h"
 #include "data/equality.h"
 #include "data/error.h"
 #include "data/logic.h"
@@ -135,7 +136,7 @@ static term exists_among(term variable, term items, term condition) {
     if (instance != TERM_FALSE) list_push(&cases, instance);
     if (instance == TERM_TRUE) break;
   }
-  return list_finish(&cases, logic_any(cases.count, cases.items));
+  return list_build(&cases, logic_any);
 }
 
 /* A TERM_BOUND that is not fresh belongs to a quantifier within the condition. */
@@ -175,7 +176,7 @@ static term exists_in_any(term variable, term domain, term disjunction) {
   list_start(&cases);
   for (size_t i = 0; i < term_count(disjunction); i++)
     list_push(&cases, logic_exists(variable, domain, term_kid(disjunction, i)));
-  return list_finish(&cases, logic_any(cases.count, cases.items));
+  return list_build(&cases, logic_any);
 }
 
 static term quantify(term variable, term domain, term condition) {
@@ -218,8 +219,8 @@ static term take_independent(term *condition, term variable) {
                  (inside.count > 0 && term_has(conjuncts[i], TERM_CAN_FAIL));
     list_push(stays ? &inside : &outside, conjuncts[i]);
   }
-  *condition = list_finish(&inside, logic_all(inside.count, inside.items));
-  return list_finish(&outside, logic_all(outside.count, outside.items));
+  *condition = list_build(&inside, logic_all);
+  return list_build(&outside, logic_all);
 }
 
 term logic_exists(term variable, term domain, term condition) {

@@ -85,7 +85,7 @@ static Z3_ast is_true(struct smt *smt, Z3_ast code) {
 /* Where it holds it has a witness. Nothing follows from its not holding. */
 static Z3_ast exists_formula(struct smt *smt, term exists) {
   term witness = store_fresh_variable();
-  term bound = term_make(TERM_BOUND, term_number(exists), 0, nullptr);
+  term bound = logic_bound_by(exists);
   term inside = set_member(witness, term_kid(exists, 0));
   term instance = logic_and(inside, term_replace(term_kid(exists, 1), bound, witness));
   Z3_ast holds = is_true(smt, smt_constant(smt));

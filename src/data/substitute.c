@@ -25,8 +25,6 @@ static term rebuild_product(size_t count, const term *kids) {
   return product;
 }
 
-static term bound_by(term exists) { return term_make(TERM_BOUND, term_number(exists), 0, nullptr); }
-
 term term_rebuild(term like, const term *kids) {
   size_t count = term_count(like);
   if (count == 0) return like;
@@ -48,7 +46,7 @@ term term_rebuild(term like, const term *kids) {
   case TERM_AND:
   case TERM_OR: return junction_of(kind, count, kids);
   case TERM_IF: return term_if(kids[0], kids[1], kids[2]);
-  case TERM_EXISTS: return logic_exists(bound_by(like), kids[0], kids[1]);
+  case TERM_EXISTS: return logic_exists(logic_bound_by(like), kids[0], kids[1]);
   case TERM_RESIDUAL: return eval_resume(like, kids);
   default:
     return kind >= TERM_NIL && kind <= TERM_BUILTIN ? collection_rebuild(like, kids)
@@ -85,7 +83,7 @@ static inline term rewrite(term t, struct rewriting *rewriting) {
 static term rewrite_exists(term exists, struct rewriting *rewriting) {
   term fresh = store_fresh_variable();
   term domain = rewrite(term_kid(exists, 0), rewriting);
-  term condition = term_replace(term_kid(exists, 1), bound_by(exists), fresh);
+  term condition = term_replace(term_kid(exists, 1), logic_bound_by(exists), fresh);
   term rewritten = rewrite(condition, rewriting);
   if (rewritten == condition && domain == term_kid(exists, 0)) return exists;
   return logic_exists(fresh, domain, rewritten);
