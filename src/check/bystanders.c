@@ -4,18 +4,8 @@
 
 /* The operands whose moves do not depend on what else can happen. */
 static size_t free_operands(term state) {
-  if (term_kind(state) != TERM_PROCESS) return 0;
   budget_descend((struct span){});
-  switch ((enum process_operator)term_number(state)) {
-  case PROCESS_PARALLEL:
-  case PROCESS_ALPHABETISED:
-  case PROCESS_LINKED: return 2;
-  case PROCESS_HIDE:
-  case PROCESS_PROJECT:
-  case PROCESS_RENAME:
-  case PROCESS_RESTRICT: return 1;
-  default: return 0;
-  }
+  return process_junction_arity(state);
 }
 
 static bool have_one_operator(term state, term other) {

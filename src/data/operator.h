@@ -62,6 +62,13 @@ static inline bool process_is_parallel(term t) {
          process_is(t, PROCESS_LINKED);
 }
 
+/* How many processes it joins or wraps, if it is an operator that only routes their events. */
+static inline size_t process_junction_arity(term t) {
+  if (process_is_parallel(t)) return 2;
+  return process_is(t, PROCESS_HIDE) || process_is(t, PROCESS_PROJECT) ||
+         process_is(t, PROCESS_RENAME) || process_is(t, PROCESS_RESTRICT);
+}
+
 /* Whether its form shows that it is one. */
 static inline bool term_is_process(term t) {
   enum term_kind kind = term_kind(t);

@@ -9,12 +9,7 @@ static size_t active_count(term state) {
 }
 
 static bool is_junction(term state) {
-  static const enum process_operator junctions[] = {
-      PROCESS_PARALLEL, PROCESS_ALPHABETISED, PROCESS_LINKED,   PROCESS_HIDE,
-      PROCESS_PROJECT,  PROCESS_RENAME,       PROCESS_RESTRICT, PROCESS_COMPRESS};
-  for (size_t i = 0; i < COUNT_OF(junctions); i++)
-    if (process_is(state, junctions[i])) return true;
-  return false;
+  return process_junction_arity(state) > 0 || process_is(state, PROCESS_COMPRESS);
 }
 
 struct measure {

@@ -50,8 +50,7 @@ struct span origin_span(const struct origin *origin) {
 static void add_steps(struct arena *arena, const struct origin *origin, struct map *seen,
                       origin_vec *out) {
   budget_descend((struct span){});
-  for (; origin && !map_get(seen, origin); origin = origin->second) {
-    map_put(seen, origin, origin);
+  for (; origin && map_add(seen, origin); origin = origin->second) {
     if (origin->kind == ORIGIN_STEP) VEC_PUSH(arena, out, origin);
     add_steps(arena, origin->first, seen, out);
   }

@@ -43,8 +43,7 @@ static const char *step_name(term event) {
 }
 
 static bool is_first_sight(struct tally *tally, const void *thing) {
-  if (!thing || !map_add(&tally->seen, thing)) return false;
-  return true;
+  return thing && map_add(&tally->seen, thing);
 }
 
 static void note_names(struct arena *arena, struct tally *tally, const struct origin *origin) {

@@ -201,7 +201,7 @@ struct pair {
   uint64_t size; /* of their plain product, at most */
   size_t order;
 };
-typedef VEC(struct pair) pair_vec;
+typedef VEC(struct pair) pair_list;
 
 static int compare_pairs(const void *left, const void *right) {
   const struct pair *a = left;
@@ -218,7 +218,7 @@ static bool was_refused(const struct composer *composer, const uint32_t *members
 }
 
 static void propose(const struct composer *composer, struct arena *arena, uint32_t one,
-                    uint32_t other, enum bond bond, pair_vec *pairs) {
+                    uint32_t other, enum bond bond, pair_list *pairs) {
   bool swaps = composer->pieces.items[one].leftmost > composer->pieces.items[other].leftmost;
   struct pair pair = {{swaps ? other : one, swaps ? one : other},
                       bond,
@@ -227,8 +227,8 @@ static void propose(const struct composer *composer, struct arena *arena, uint32
   VEC_PUSH(arena, pairs, pair);
 }
 
-static pair_vec candidate_pairs(const struct composer *composer, struct arena *arena) {
-  pair_vec pairs = {};
+static pair_list candidate_pairs(const struct composer *composer, struct arena *arena) {
+  pair_list pairs = {};
   VEC_EACH (rule, &composer->rules) {
     bool is_private = rule->party_count == 2 && rule->event == EVENT_TAU;
     for (size_t i = 1; i < rule->party_count; i++) {
@@ -268,7 +268,7 @@ static bool try_pair(struct composer *composer, const struct pair *pair, uint64_
 /* Fuses disjoint pairs, so that a chain is merged as a balanced tree. True if it fused any. */
 static bool fuse_round(struct composer *composer, uint64_t most_states, uint64_t most_work) {
   struct arena *scratch = arena_new(composer->arena);
-  pair_vec pairs = candidate_pairs(composer, scratch);
+  pair_list pairs = candidate_pairs(composer, scratch);
   const struct pair *first = nullptr;
   VEC_EACH (pair, &pairs) {
     budget_poll();
