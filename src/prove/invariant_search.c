@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "check/replay.h"
+#include "data/dot.h"
 #include "data/error.h"
 #include "data/logic.h"
 #include "explore/sample.h"
@@ -15,7 +16,8 @@ enum { DEFAULT_MOST_STATES = 2 * 1000 * 1000, MOST_SPELLED = 64, VISITS_BETWEEN_
 enum { KEY_STATE, KEY_PROGRESS, KEY_TALLIES };
 struct visit {
   uint32_t parent;
-  term event, hidden, state;
+  term event, hidden, state, location;
+  const struct origin *origin;
 };
 
 struct arrival {
@@ -54,7 +56,9 @@ static void arrive(struct search *search, uint32_t parent, const term *from, str
   /* Along a trace, depth first comes soonest to its end. */
   arrival_vec *queue = is_visible && !search->trace ? &search->later : &search->now;
   VEC_PUSH(search->attempt, queue,
-           (struct arrival){{parent, move.label.event, move.hidden, key[KEY_STATE]}, key});
+           (struct arrival){
+               {parent, move.label.event, move.hidden, key[KEY_STATE], move.location, move.origin},
+               key});
 }
 
 static void expand(struct search *search, struct arena *scratch, uint32_t number, const term *key) {
@@ -76,21 +80,70 @@ static void expand(struct search *search, struct arena *scratch, uint32_t number
   }
 }
 
+static void add_movers(struct arena *arena, const struct junction *junction, term location,
+                       number_vec *out) {
+  budget_descend((struct span){});
+  if (location == LOCATION_IDLE) return;
+  if (!junction->kids[0])
+    VEC_PUSH(arena, out, junction->first);
+  else if (!junction->kids[1])
+    add_movers(arena, junction->kids[0], location, out);
+  else if (location_is_pair(location))
+    for (size_t side = 0; side < 2; side++)
+      add_movers(arena, junction->kids[side], term_kid(location, side), out);
+}
+
+/* Components keep the names that they have in `*named`, for as long as their number stays. */
+static const struct network *split_and_name(const struct search *search, struct arena *arena,
+                                            term state, const struct network **named) {
+  const struct network *network = network_split(arena, state, false);
+  if (network->components.count != (*named)->components.count)
+    *named = network_split(search->result_arena, state, false);
+  return network;
+}
+
+/* An origin holds only the closed prefix of an input. */
+static term own_event(struct arena *scratch, const struct origin *origin, term whole) {
+  if (!origin || !origin->event) return whole;
+  bool is_begun = event_is_visible(origin->event) && event_is_visible(whole) &&
+                  dot_match_prefix(scratch, whole, origin->event, &(term_vec){}) == TERM_TRUE;
+  return is_begun ? whole : origin->event;
+}
+
+static struct run_step step_to(const struct search *search, const struct visit *visit,
+                               const struct network **named) {
+  struct arena *scratch = arena_new(search->arena);
+  const struct network *source =
+      split_and_name(search, scratch, search->visits.items[visit->parent].state, named);
+  number_vec movers = {};
+  add_movers(scratch, source->root, visit->location, &movers);
+  origin_vec origins = {};
+  origin_steps(scratch, visit->origin, &origins);
+  struct participant *participants =
+      ARENA_ARRAY(search->result_arena, struct participant, movers.count);
+  for (size_t i = 0; i < movers.count; i++) {
+    const struct origin *origin = origins.count == movers.count ? origins.items[i] : nullptr;
+    participants[i] = (struct participant){
+        (*named)->components.items[movers.items[i]].name,
+        own_event(scratch, origin, visit->hidden ? visit->hidden : visit->event), origin};
+  }
+  arena_free(scratch);
+  return (struct run_step){visit->event, visit->hidden, visit->state, movers.count, participants};
+}
+
 static const struct counterexample *counterexample_to(const struct search *search, uint32_t last,
                                                       term state) {
   struct arena *arena = search->result_arena;
   struct counterexample *found = ARENA_NEW(arena, struct counterexample);
   found->kind = VIOLATION_INVARIANT;
+  const struct network *named = network_split(arena, search->process, false);
+  number_vec path = {};
   for (uint32_t at = last; at != 0; at = search->visits.items[at].parent)
-    VEC_PUSH(arena, &found->steps, (struct run_step){});
-  struct run_step *step = found->steps.items + found->steps.count;
-  for (uint32_t at = last; at != 0; at = search->visits.items[at].parent)
-    *--step = (struct run_step){.event = search->visits.items[at].event,
-                                .hidden = search->visits.items[at].hidden,
-                                .state = search->visits.items[at].state};
-  const struct network *start = network_split(arena, search->process, false);
-  const struct network *end = network_split(arena, state, false);
-  const struct network *named = start->components.count == end->components.count ? start : end;
+    VEC_PUSH(search->arena, &path, at);
+  for (size_t i = path.count; i-- > 0;)
+    VEC_PUSH(arena, &found->steps, step_to(search, &search->visits.items[path.items[i]], &named));
+  const struct network *end = split_and_name(search, arena, state, &named);
+
   for (size_t i = 0; i < end->components.count; i++) {
     struct position position = {.component = named->components.items[i].name,
                                 .state = end->components.items[i].junction->process};

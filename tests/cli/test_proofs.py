@@ -157,6 +157,18 @@ class Proofs(ProgramTest):
         report = symcsp("check", "-", "--assert", claim, stdin=script).stdout
         self.assertIn("offers a\n", report)
 
+    def test_a_broken_invariant_names_who_takes_each_step(self):
+        script = """channel a, c
+                    channel b, d : {0..2}
+                    P(n) = a -> b?x -> P(n + 1)
+                    Q = d!1 -> c -> SKIP
+                    S = (P(0) [| {| b |} |] Q[[d <- b]]) \\ {c}"""
+        claim = "S :[invariant]: count({a}) < 2"
+        report = symcsp("check", "-", "--assert", claim, "--format=json", stdin=script).stdout
+        steps = json.loads(report)["results"][0]["counterexample"]["steps"]
+        shares = [[(one["name"], one["event"], one["line"]) for one in step["components"]] for step in steps]
+        self.assertEqual(shares[:2], [[("P", "a", 3)], [("P", "b.1", 3), ("Q", "d.1", 4)]])
+
     def test_the_calculator_never_diverges(self):
         for hidden in ("show", "show, input"):
             claim = f"Calculator(N) \\ {{| {hidden} |}} :[divergence free]"
