@@ -1,4 +1,4 @@
-"""The commands of docs/tutorial.md give the output that it shows."""
+"""The commands of the README and of docs/ give the output that is shown there."""
 
 import re
 import shlex
@@ -10,20 +10,22 @@ from terminal import Terminal
 # A command after its prompt, and the indented lines below it.
 LABEL = r"(?:\$|transfer\.csp(?: \(exploring\))?>) "
 EXCHANGE = re.compile(rf"^    ({LABEL})(.*)\n((?:    (?!{LABEL}).*\n)*)", re.MULTILINE)
+# A command on an example script, perhaps continued, and the indented lines below it.
+EXAMPLE = re.compile(r"^    (?:\$ )?symcsp (\w+ csp/(?:.*\\\n)*.*)\n((?:    (?!symcsp).*\n)*)", re.MULTILINE)
 
 
 def plain(line):
     return " ".join(line.split())
 
 
-class Tutorial(ProgramTest):
+class Manual(ProgramTest):
     def assert_shows(self, printed, shown):
         self.assertNotIn("error", printed)
         lines = map(plain, printed.splitlines())
         for line in map(plain, shown.splitlines()):
-            self.assertTrue(line == "..." or line in lines, f"no {line!r} in\n{printed}")
+            self.assertTrue(line == "..." or line.endswith("…") or line in lines, f"no {line!r} in\n{printed}")
 
-    def test_its_commands(self):
+    def test_the_tutorial(self):
         shutil.copy(ROOT / "csp" / "transfer.csp", self.folder)
         exchanges = EXCHANGE.findall((ROOT / "docs" / "tutorial.md").read_text())
         self.assertGreater(len(exchanges), 20)
@@ -42,3 +44,15 @@ class Tutorial(ProgramTest):
             else:
                 self.assertEqual(terminal.label, label)
                 self.assert_shows(terminal.enter(command), shown)
+
+    def test_the_examples_of_the_other_pages(self):
+        (self.folder / "csp").symlink_to(ROOT / "csp")
+        pages = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+        examples = [each for page in pages for each in EXAMPLE.findall(page.read_text())]
+        self.assertGreater(len(examples), 10)
+        for command, shown in examples:
+            with self.subTest(command):
+                words = shlex.split(command.replace("\\\n", ""), comments=True)
+                result = symcsp(*words, cwd=self.folder)
+                self.assertIn(result.returncode, (0, 1), result.stderr)
+                self.assert_shows(result.stdout + result.stderr, shown)
