@@ -67,6 +67,12 @@ term strict_error(term operand) {
   return term_has(operand, TERM_HAS_ERROR) ? error_inside(operand) : nullptr;
 }
 
+term strict_value(term operand) {
+  if (term_is_vague(operand)) operand = term_spell_out(operand);
+  term error = strict_error(operand);
+  return error ? error : operand;
+}
+
 term builtin_stay(enum builtin builtin, const term *arguments) {
   size_t count = builtin_arity(builtin);
   size_t strict = builtin == BUILTIN_MAP_UPDATE ? count - 1 : count; /* a map's values are lazy */

@@ -37,7 +37,7 @@ bool term_holds_code(term t);
 
 static inline int compare_quickly(term left, term right) {
   if (!term_is_small(left) || !term_is_small(right)) return term_compare(left, right);
-  return ((intptr_t)left > (intptr_t)right) - ((intptr_t)left < (intptr_t)right);
+  return THREE_WAY((intptr_t)left, (intptr_t)right);
 }
 
 /* How many of the sorted `items[0]`, `items[stride]`... come before `key`. */
@@ -45,6 +45,8 @@ size_t sorted_rank(size_t count, const term *items, size_t stride, term key);
 
 /* The error that a strict operator passes on, or null. */
 term strict_error(term operand);
+/* The operand with its one term, or else that error. */
+term strict_value(term operand);
 
 /* The call itself, with no simplification. It passes on an erroneous argument. */
 term builtin_stay(enum builtin builtin, const term *arguments);

@@ -64,17 +64,10 @@ static term extend(term left, term value) {
                                      : set_field(left, count - 1, last);
 }
 
-/* An operand with its one term, or the error in it. */
-static term settle(term operand) {
-  if (term_is_vague(operand)) operand = term_spell_out(operand);
-  term error = strict_error(operand);
-  return error ? error : operand;
-}
-
 term dot(term left, term right) {
-  left = settle(left);
+  left = strict_value(left);
   if (term_is_error(left)) return left;
-  right = settle(right);
+  right = strict_value(right);
   if (term_is_error(right)) return right;
   if (term_kind(right) != TERM_DOT) return extend(left, right);
   for (size_t i = 0; i < term_count(right) && !term_is_error(left); i++)

@@ -11,12 +11,7 @@
 static size_t pair_count_of(term map) { return term_count(map) / 2; }
 
 /* The key with its one term, or the error in it or in the map. */
-static term settle_key(term map, term key) {
-  if (term_is_error(map)) return map;
-  if (term_is_vague(key)) key = term_spell_out(key);
-  term error = strict_error(key);
-  return error ? error : key;
-}
+static term settle_key(term map, term key) { return term_is_error(map) ? map : strict_value(key); }
 
 static bool is_decided(term map, term key) {
   return term_kind(map) == TERM_MAP && !term_is_open(key);

@@ -17,7 +17,7 @@ struct visit {
 
 static term count_within(term set, const struct visit *visit);
 
-static bool is_number(term count) { return count_is_finite(count) && count != COUNT_VAST; }
+static bool count_is_exact(term count) { return count_is_finite(count) && count != COUNT_VAST; }
 
 /* The sum or the product, if either is no number. */
 static term vaguer(term left, term right) {
@@ -27,17 +27,18 @@ static term vaguer(term left, term right) {
 
 static term count_add(term left, term right) {
   if (left == COUNT_INFINITE || right == COUNT_INFINITE) return COUNT_INFINITE;
-  return is_number(left) && is_number(right) ? int_add(left, right) : vaguer(left, right);
+  return count_is_exact(left) && count_is_exact(right) ? int_add(left, right) : vaguer(left, right);
 }
 
 static term count_multiply(term left, term right) {
   if (left == term_small(0) || right == term_small(0)) return term_small(0);
-  return is_number(left) && is_number(right) ? int_multiply(left, right) : vaguer(left, right);
+  return count_is_exact(left) && count_is_exact(right) ? int_multiply(left, right)
+                                                       : vaguer(left, right);
 }
 
 static term count_power(term base, term exponent) {
   if (exponent == term_small(0) || base == term_small(1)) return term_small(1);
-  if (!is_number(base) || !term_is_small(base) || !count_is_within(exponent, LARGEST_EXPONENT))
+  if (!count_is_exact(base) || !term_is_small(base) || !count_is_within(exponent, LARGEST_EXPONENT))
     return vaguer(base, exponent);
   term power = term_small(1);
   for (int64_t bit = LARGEST_EXPONENT; bit > 0; bit /= 2) {
@@ -88,13 +89,13 @@ static term count_difference(term left, term right, const struct visit *visit) {
   if (whole == COUNT_UNKNOWN) return whole;
   if (whole == COUNT_INFINITE && count_is_finite(count_within(right, visit))) return whole;
   term common = count_within(set_inter(left, right), visit);
-  if (!is_number(common)) return COUNT_UNKNOWN;
-  return is_number(whole) ? int_subtract(whole, common) : whole;
+  if (!count_is_exact(common)) return COUNT_UNKNOWN;
+  return count_is_exact(whole) ? int_subtract(whole, common) : whole;
 }
 
 static term count_around_holes(term set, const struct visit *visit) {
   term whole = count_within(term_kid(set, 0), visit), holes = count_within(term_kid(set, 1), visit);
-  if (is_number(holes)) return is_number(whole) ? int_subtract(whole, holes) : whole;
+  if (count_is_exact(holes)) return count_is_exact(whole) ? int_subtract(whole, holes) : whole;
   term obstacle;
   term filled = prefixes_without_holes(set, &obstacle);
   if (filled) return count_within(filled, visit);
@@ -159,7 +160,7 @@ uint64_t set_size(term set) {
 const char *set_excess(struct arena *arena, term set) {
   term count = set_count(set);
   if (count_is_within(count, LISTING_LIMIT)) return nullptr;
-  if (!is_number(count) && count != COUNT_VAST) return "infinitely many";
+  if (!count_is_exact(count) && count != COUNT_VAST) return "infinitely many";
   return arena_format(arena, "more than the limit of %d", LISTING_LIMIT);
 }
 
@@ -173,7 +174,7 @@ term set_card(term set) {
   if (term_is_error(set)) return set;
   if (term_is_open(set)) return open_card(set);
   term count = set_count(set);
-  if (is_number(count)) return count;
+  if (count_is_exact(count)) return count;
   if (count == COUNT_INFINITE)
     return error_new("the set %s is infinite, so it has no size", term_brief(set));
   if (count == COUNT_VAST)
