@@ -158,7 +158,7 @@ static void follow(struct merger *merger, uint32_t from, const uint32_t states[2
   }
 }
 
-static term error_at(const struct merger *merger, uint32_t state) {
+static term state_error(const struct merger *merger, uint32_t state) {
   const uint32_t *states = numbering_key(&merger->states, state, nullptr);
   term error = merger->sides[0]->errors[states[0]];
   return error ? error : merger->sides[1]->errors[states[1]];
@@ -170,7 +170,7 @@ static bool multiply(struct merger *merger, uint64_t most_states, uint64_t most_
     budget_poll();
     if (from > most_states || merger->result.lts.edges.count > most_edges) return false;
     const uint32_t *states = numbering_key(&merger->states, from, nullptr);
-    for (size_t side = 0; side < 2 && !error_at(merger, from); side++)
+    for (size_t side = 0; side < 2 && !state_error(merger, from); side++)
       for (size_t i = merger->starts[side][states[side]];
            i < merger->starts[side][states[side] + 1]; i++) {
         effort_spend(10);
@@ -186,7 +186,7 @@ static void minimise(struct merger *merger) {
   struct numbering errors = {.arena = merger->arena};
   uint32_t *kinds = ARENA_ARRAY(merger->arena, uint32_t, merger->reachable);
   for (uint32_t state = 0; state < merger->reachable; state++) {
-    term error = error_at(merger, state);
+    term error = state_error(merger, state);
     if (error) kinds[state] = 1 + numbering_add(&errors, &error, sizeof error);
   }
   struct partition partition;
@@ -194,7 +194,7 @@ static void minimise(struct merger *merger) {
   result->port_count = (uint32_t)merger->combinations.count;
   result->errors = ARENA_ARRAY(result->arena, term, partition.block_count);
   for (uint32_t block = 0; block < partition.block_count; block++)
-    result->errors[block] = error_at(merger, partition.bottom[block]);
+    result->errors[block] = state_error(merger, partition.bottom[block]);
 }
 
 /* The result takes the place of the first side. Joints that it never offers go. */

@@ -61,16 +61,12 @@ struct entry *row_add_entry(struct table *table, struct row *row, uint32_t port,
   return place_entry(row, entry);
 }
 
-static int compare_numbers(uint32_t left, uint32_t right) {
-  return (left > right) - (left < right);
-}
-
 static int compare_moves(const void *first, const void *second) {
   const struct local_move *left = first;
   const struct local_move *right = second;
-  if (left->port != right->port) return compare_numbers(left->port, right->port);
-  if (left->label != right->label) return compare_numbers(left->label, right->label);
-  return compare_numbers(left->target, right->target);
+  if (left->port != right->port) return THREE_WAY(left->port, right->port);
+  if (left->label != right->label) return THREE_WAY(left->label, right->label);
+  return THREE_WAY(left->target, right->target);
 }
 
 static void note_repeat(struct detail *kept, struct detail *repeat) {
