@@ -43,6 +43,25 @@ static term read_events(struct job *job, const char *option, const char *text) {
   return events;
 }
 
+/* So that the stepper can open it. */
+static void remember_run(struct job *job, struct arena *arena, const struct subject *subject,
+                         const struct bound *bound) {
+  struct counterexample *run = ARENA_NEW(arena, struct counterexample);
+  *run = (struct counterexample){.kind = VIOLATION_RUN, .cycle = bound->cycle};
+  VEC_EACH (step, &bound->opening) VEC_PUSH(arena, &run->steps, *step);
+  VEC_EACH (step, &bound->waiting) VEC_PUSH(arena, &run->steps, *step);
+  struct question *question = ARENA_NEW(arena, struct question);
+  *question = (struct question){.claim.process = bound->process, .evaluator = subject->evaluator};
+  struct finding *finding = ARENA_NEW(arena, struct finding);
+  *finding =
+      (struct finding){.text = arena_format(arena, "%s", subject->text),
+                       .summary = bound->cycle.count ? "The wait for a response has no bound."
+                                                     : "This is the longest wait for a response.",
+                       .question = question,
+                       .answer = {.result.counterexample = run, .instance = question}};
+  script_remember(job_script(job), arena, finding, job_script(job));
+}
+
 static void find_bound(struct job *job, const void *data) {
   const struct request *request = data;
   const struct symcsp_checking *style = request->style;
@@ -56,7 +75,8 @@ static void find_bound(struct job *job, const void *data) {
   question.requests = read_events(job, "from", request->response->from);
   question.responses = read_events(job, "to", request->response->to);
   struct search_options options = job_prove_options(job, style).search;
-  struct bound bound = bound_find(job->arena, &question, &options);
+  struct arena *arena = arena_new(job->arena);
+  struct bound bound = bound_find(arena, &question, &options);
   if (!bound.has_request)
     diag_warning(&job->diag, (struct span){}, "the process never performs an event of --from");
   if (is_json)
@@ -64,6 +84,7 @@ static void find_bound(struct job *job, const void *data) {
   else
     report_bound(job->arena, job->output, &bound,
                  (struct report_style){style->colour, style->explain});
+  if (bound.has_request) remember_run(job, arena, subject, &bound);
 }
 
 enum symcsp_status symcsp_bound(struct symcsp *session, const struct symcsp_view *view,

@@ -216,7 +216,7 @@ static void warn_of_names(void *data) {
 }
 
 static struct finding *find_out(struct checking *checking, const struct task *task) {
-  checking->arena = arena_new(checking->script->arena);
+  checking->arena = arena_new(checking->job->arena);
   checking->task = *task;
   checking->finding = ARENA_NEW(checking->arena, struct finding);
   job_insist(checking->job, name_finding, checking);

@@ -17,7 +17,12 @@ struct comparing {
 
 struct work {
   struct job *job;
+  struct arena *arena; /* of what a counterexample refers to */
   const struct comparing *request;
+  const struct subject *subject;
+  const struct twin *twin;
+  const struct node *second;
+  binding_vec second_parameters;
   struct equation equation;
   struct comparison comparison;
   bool is_json;
@@ -51,52 +56,97 @@ static struct script *read_second(struct job *job, const char *path) {
 }
 
 /* A parameter of the second process is that of the first which has its name. */
-static term evaluate_second(struct work *work, const struct subject *subject,
-                            const struct twin *twin, const struct node *expression,
-                            binding_vec parameters) {
-  struct arena *arena = work->job->arena;
-  const struct script *script = twin->script;
-  VEC_EACH (parameter, &parameters)
-    VEC_EACH (known, &subject->parameters)
+static void share_parameters(const struct work *work, const struct twin *twin,
+                             struct evaluator *first) {
+  VEC_EACH (parameter, &work->second_parameters)
+    VEC_EACH (known, &work->subject->parameters)
       if (*known != *parameter && (*known)->name == (*parameter)->name)
-        twin_share_parameter(twin, arena, subject->evaluator, *known, *parameter);
-  question_add_parameters(arena, &work->equation.setting, script->evaluator, parameters);
-  question_add_parameters(arena, &work->equation.setting, script->evaluator,
-                          script->program->parameters);
-  term process = evaluate(script->evaluator, expression);
+        twin_share_parameter(twin, work->arena, first, *known, *parameter);
+}
+
+static term side_of(const struct twin *twin, size_t side, struct evaluator *evaluator,
+                    const struct node *expression) {
+  term process = evaluate(evaluator, expression);
   if (term_is_error(process)) error_raise(process);
-  return process;
+  return twin_process(twin, side, process);
 }
 
-static const char *side_name(struct arena *arena, const char *process,
-                             const struct script *script) {
-  return arena_format(arena, "%s (%s)", process, script->files.items[0]->path);
+static struct script *script_copy(struct arena *arena, const struct script *script) {
+  struct script *copy = ARENA_COPY(arena, struct script, script, 1);
+  copy->evaluator = evaluator_new(copy->program);
+  return copy;
 }
 
-static void set_up(struct work *work) {
+static const struct question *reread(struct arena *arena, const struct question *question,
+                                     const term *values, term_vec *trace) {
+  const struct work *work = question->source;
+  struct script *first = script_copy(arena, job_script(work->job));
+  question_fix_parameters(question, values, work->subject->parameters, work->subject->evaluator,
+                          first->evaluator);
+  const struct twin *twin = &(struct twin){.script = first};
+  if (work->twin->matcher)
+    twin = twin_new(arena, first, script_copy(arena, work->twin->script), false);
+  struct evaluator *second = twin->script->evaluator;
+  /* The values and the trace may hold the symbols of either script. */
+  if (twin->matcher)
+    VEC_EACH (global, &first->program->globals)
+      evaluator_share(second, *global, first->evaluator, *global);
+  question_fix_parameters(question, values, work->second_parameters, work->twin->script->evaluator,
+                          second);
+  trace->items = ARENA_COPY(arena, term, trace->items, trace->count);
+  VEC_EACH (event, trace) *event = evaluator_adopt(second, *event);
+  term sides[] = {side_of(twin, 0, first->evaluator, work->subject->expression),
+                  side_of(twin, 1, second, work->second)};
+  size_t side = question->claim.process == work->equation.sides[1];
+  struct question instance = {.claim = question->claim, .evaluator = first->evaluator};
+  instance.claim.process = sides[side];
+  if (instance.claim.operand) instance.claim.operand = sides[1 - side];
+  return ARENA_COPY(arena, struct question, &instance, 1);
+}
+
+static bool is_plain(const struct symcsp_view *view) {
+  return !view->part && !view->after && !view->hide.count && !view->focus.count &&
+         !view->reveal.count;
+}
+
+static void read_sides(struct work *work) {
   struct job *job = work->job;
   const struct comparing *request = work->request;
-  struct equation *equation = &work->equation;
+  struct question *setting = &work->equation.setting;
   struct script *first = job_script(job);
-  const struct subject *subject = view_subject(job, request->view);
-  question_add_parameters(job->arena, &equation->setting, first->evaluator, subject->parameters);
-  equation->setting.assumption = subject->assumption;
-  const struct twin *twin = &(struct twin){.script = first};
-  if (!is_same_script(first, request->path))
-    twin = twin_new(job->arena, first, read_second(job, request->path), false);
-  binding_vec parameters = {};
-  const struct node *expression =
-      script_expression(job, twin->script, "<process>", request->process, &parameters);
-  term second = evaluate_second(work, subject, twin, expression, parameters);
-  equation->sides[0] = twin_process(twin, 0, subject->process);
-  equation->sides[1] = twin_process(twin, 1, second);
-  struct text text = {.arena = job->arena};
-  print_node(&text, expression, nullptr);
-  bool is_one = twin->script == first;
-  equation->home = is_one ? first->files.items[0] : nullptr;
-  equation->names[0] = is_one ? subject->text : side_name(job->arena, subject->text, first);
-  equation->names[1] =
-      is_one ? text_string(&text) : side_name(job->arena, text_string(&text), twin->script);
+  const struct subject *subject = work->subject = view_subject(job, request->view);
+  question_add_parameters(work->arena, setting, first->evaluator, subject->parameters);
+  setting->assumption = subject->assumption;
+  setting->evaluator = first->evaluator;
+  const struct twin *twin = work->twin =
+      is_same_script(first, request->path)
+          ? ARENA_COPY(job->arena, struct twin, &(struct twin){.script = first}, 1)
+          : twin_new(job->arena, first, read_second(job, request->path), false);
+  struct evaluator *second = twin->script->evaluator;
+  work->second =
+      script_expression(job, twin->script, "<process>", request->process, &work->second_parameters);
+  share_parameters(work, twin, first->evaluator);
+  question_add_parameters(work->arena, setting, second, work->second_parameters);
+  question_add_parameters(work->arena, setting, second, twin->script->program->parameters);
+  if (setting->parameters.count > 0 && is_plain(request->view)) {
+    setting->reread = reread;
+    setting->source = work;
+  }
+  work->equation.sides[0] = twin_process(twin, 0, subject->process);
+  work->equation.sides[1] = side_of(twin, 1, second, work->second);
+}
+
+static void name_sides(struct work *work) {
+  struct equation *equation = &work->equation;
+  const struct script *scripts[] = {job_script(work->job), work->twin->script};
+  struct text second = {.arena = work->job->arena};
+  print_node(&second, work->second, nullptr);
+  const char *texts[] = {work->subject->text, text_string(&second)};
+  equation->home = scripts[0] == scripts[1] ? scripts[0]->files.items[0] : nullptr;
+  for (size_t side = 0; side < 2; side++)
+    equation->names[side] = equation->home ? arena_format(work->arena, "%s", texts[side])
+                                           : arena_format(work->arena, "%s (%s)", texts[side],
+                                                          scripts[side]->files.items[0]->path);
 }
 
 static void write_text(const struct work *work, struct text *out) {
@@ -140,12 +190,16 @@ static void compare(struct job *job, const void *data) {
   struct work work = {
       .job = job, .request = request, .is_json = job_wants_json(job, style->format)};
   struct prove_options options = job_prove_options(job, style);
-  set_up(&work);
-  work.comparison = equation_decide(job, job->arena, &work.equation, &options);
+  work.arena = arena_new(job->arena);
+  read_sides(&work);
+  name_sides(&work);
+  work.comparison = equation_decide(job, work.arena, &work.equation, &options);
   job_insist(job, write_comparison, &work);
   const struct finding *verdict = work.comparison.verdict;
   if (verdict->verdict == VERDICT_ERROR) failure_report(verdict->answer.result.reason, &job->diag);
   job_note_verdict(job, verdict->verdict);
+  if (verdict->verdict == VERDICT_FAIL)
+    script_remember(job_script(job), work.arena, verdict, job_script(job));
 }
 
 enum symcsp_status symcsp_compare(struct symcsp *session, const struct symcsp_view *first,

@@ -40,7 +40,8 @@ static void retrace(struct job *job, struct stepper *stepper, const void *data) 
 static void debug(struct job *job, const void *) {
   const struct script *script = job_script(job);
   if (!script->refuted)
-    fail(FAILURE_INPUT, (struct span){}, "there is no counterexample; :check or :run finds one");
+    fail(FAILURE_INPUT, (struct span){},
+         "there is no counterexample; :check, :run or :compare finds one");
   struct script instance = {.program = script->refuted_in->program,
                             .evaluator = script->refuted->answer.instance->evaluator};
   job_open_stepper(job, &instance, 0, retrace, script->refuted);

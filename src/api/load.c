@@ -119,6 +119,7 @@ struct script *script_variant(struct job *job, struct script *script, struct sym
 void script_remember(struct script *script, struct arena *arena, const struct finding *finding,
                      const struct script *instance) {
   if (script->refuted_arena) arena_free(script->refuted_arena);
+  if (arena) arena_move(arena, script->arena);
   script->refuted_arena = arena;
   script->refuted = finding;
   script->refuted_in = instance;

@@ -173,6 +173,12 @@ void arena_free(struct arena *arena) {
   free(arena);
 }
 
+void arena_move(struct arena *arena, struct arena *parent) {
+  if (arena->parent) leave_parent(arena);
+  arena->parent = parent;
+  join_parent(arena);
+}
+
 void arena_defer(struct arena *arena, void (*release)(void *), void *data) {
   struct deferred *deferred = ARENA_NEW(arena, struct deferred);
   *deferred = (struct deferred){arena->deferred, release, data};

@@ -12,6 +12,8 @@ struct arena;
  * may make and free children of one parent at once. */
 struct arena *arena_new(struct arena *parent);
 void arena_free(struct arena *arena);
+/* Gives it another parent. */
+void arena_move(struct arena *arena, struct arena *parent);
 /* Frees what the arena holds, and keeps the arena. */
 void arena_clear(struct arena *arena);
 /* Calls `release(data)` when the arena is freed or cleared: after its children have gone, latest

@@ -120,7 +120,8 @@ static void replay_lasso(struct bounding *job, const struct terrain *terrain, st
 
 static void try_bound(struct attempt *attempt, void *data) {
   struct bounding *job = data;
-  job->bound = (struct bound){.hides_others = job->bound.hides_others};
+  job->bound =
+      (struct bound){.process = job->question.process, .hides_others = job->bound.hides_others};
   struct monitor monitor = stopwatch(attempt->arena);
   struct terrain *terrain =
       terrain_new(attempt, job->question.process, SHRINK_BY_CONFLUENCE,

@@ -11,6 +11,7 @@ struct bound_question {
 };
 
 struct bound {
+  term process; /* whose steps these are */
   bool has_request;
   uint32_t most;        /* if there is no cycle */
   run_step_vec opening; /* it ends with the request */

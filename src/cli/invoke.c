@@ -96,7 +96,9 @@ enum symcsp_status invoke_run(struct prompt *prompt, struct invocation *invocati
   symcsp_configure(session, &invocation->settings);
   enum symcsp_status status = invocation->command->run(session, invocation);
   symcsp_configure(session, &prompt->settings);
-  if (invocation->command == &check_command && status == SYMCSP_REFUTED)
+  bool refutes = invocation->command == &check_command || invocation->command == &compare_command;
+  if (refutes ? status == SYMCSP_REFUTED
+              : invocation->command == &bound_command && status == SYMCSP_OK)
     loaded_assign(prompt, &prompt->checked, session);
   if (invocation->command == &explore_command && status == SYMCSP_OK)
     loaded_explore_in(prompt, session);

@@ -131,6 +131,7 @@ static const char *difference(struct arena *arena, const struct finding *finding
 
 const char *finding_summary(struct arena *arena, const struct finding *finding) {
   const struct counterexample *example = finding->answer.result.counterexample;
+  if (finding->summary) return finding->summary;
   if (finding->process_name) return difference(arena, finding);
   size_t events = steps_visible_count(example->steps);
   const char *when = moment(arena, events);

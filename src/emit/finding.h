@@ -19,6 +19,7 @@ struct finding {
   const struct source *home; /* the file whose places need no name */
   /* Of a refinement that is half of a comparison: what to call its two sides. Else null. */
   const char *process_name, *specification_name;
+  const char *summary; /* of a run that breaks no claim. Else null */
   bool is_negated;
   enum verdict verdict;            /* of the assertion; the answer's is that of the claim */
   const struct question *question; /* null if it could not be put */

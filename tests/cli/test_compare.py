@@ -129,3 +129,11 @@ class AgainstTheReference(CompareTest):
                 self.assertEqual(symcsp("compare", *pair).returncode, expected, f"seed {seed}")
                 statuses.add(expected)
         self.assertEqual(statuses, {0, 1})
+
+
+class Parameters(CompareTest):
+    def test_a_difference_that_lies_inside_a_definition(self):
+        text = "K = 1\ndatatype T = A | B\nchannel c : T\nP(n) = n > {} & c.B -> STOP\nR = c.A -> P(K)\n"
+        for one, *options in [("R", "--param", "K"), ("c.A -> P(N)",)]:
+            said = self.compare(text.format(40), one, text.format(41), one, *options, status=1).stdout
+            self.assertRegex(said, r"Parameters: [KN] = 41")

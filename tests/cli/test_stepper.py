@@ -122,3 +122,11 @@ class Debugging(PromptTest):
     def test_by_number(self):
         self.assertIn("no moves: deadlock", self.said(":debug 2", script=PHILOSOPHERS, status=1))
         self.assertNotIn("step", self.said(":run 2", ":debug 1", script=PHILOSOPHERS, status=1))
+
+    def test_a_difference_opens_in_the_process_that_shows_it(self):
+        said = self.said(":compare (a -> STOP) (a -> b -> STOP)", ":debug", script=MODEL, status=1)
+        self.assertIn("> step 2: b", said)
+
+    def test_the_longest_wait_opens(self):
+        said = self.said(":bound (a -> Count(0) [] b -> STOP) --count c.0 --from a --to c.1", ":debug", script=MODEL)
+        self.assertRegex(said, r"(?s)longest wait.*> step 3: c.1")
