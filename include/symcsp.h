@@ -132,6 +132,9 @@ enum symcsp_status symcsp_parse(struct symcsp *session, const char *path);
 /* Reads and checks a script. After errors the former script stays. `overrides` may be null. */
 enum symcsp_status symcsp_load(struct symcsp *session, const char *path,
                                const struct symcsp_overrides *overrides);
+/* Reports the mistakes in the loaded script's patterns and formulas, which loading leaves unread.
+ */
+enum symcsp_status symcsp_read_claims(struct symcsp *session);
 /* The script's path and those of the files that it includes, and null past the last. */
 const char *symcsp_file(const struct symcsp *session, size_t index);
 
@@ -195,7 +198,8 @@ enum symcsp_action {
 };
 
 enum symcsp_status symcsp_explore(struct symcsp *session, const struct symcsp_view *view);
-/* Opens the last counterexample of `symcsp_check`, at its end. */
+/* Opens the last counterexample of `symcsp_check` or `symcsp_compare`, or the run of
+ * `symcsp_bound`, at its end. */
 enum symcsp_status symcsp_debug(struct symcsp *session);
 bool symcsp_is_exploring(const struct symcsp *session);
 /* `argument` may be null. */

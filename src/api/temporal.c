@@ -63,3 +63,30 @@ void temporal_warn(struct arena *arena, const struct claim *claim, struct diag *
                    "'%s' is no visible event of the process, so the verdict may mean little",
                    span_text(arena, name->span));
 }
+
+struct reading {
+  struct job *job;
+  const struct node *assertion;
+};
+
+static void read_claim(void *data) {
+  const struct reading *reading = data;
+  struct claim claim = {.kind = assertion_form(reading->assertion).claim,
+                        .is_fair = assertion_option(reading->assertion, OPTION_FAIR) != nullptr};
+  if (claim.kind == CLAIM_NEVER || claim.kind == CLAIM_ALWAYS || claim.kind == CLAIM_LTL)
+    temporal_read(reading->job->arena, job_script(reading->job), reading->assertion, &claim);
+}
+
+/* What only ProB can check is no mistake. */
+static void read_claims(struct job *job, const void *) {
+  VEC_EACH (assertion, &job_script(job)->program->assertions) {
+    struct failure failure;
+    if (failure_catch(read_claim, &(struct reading){job, *assertion}, &failure)) continue;
+    if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+    if (failure.kind == FAILURE_INPUT) failure_report(&failure, &job->diag);
+  }
+}
+
+enum symcsp_status symcsp_read_claims(struct symcsp *session) {
+  return job_run(session, read_claims, nullptr);
+}

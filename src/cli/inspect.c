@@ -1,6 +1,12 @@
 /* The two commands that only report errors. */
 #include "cli/cli.h"
 
+static enum symcsp_status typecheck(struct symcsp *session, const struct invocation *invocation,
+                                    const char *path) {
+  enum symcsp_status status = console_load(session, invocation, path);
+  return status == SYMCSP_OK ? console_report(session, symcsp_read_claims(session)) : status;
+}
+
 /* Goes on after a bad file, but not after an interrupt or a limit. */
 static enum symcsp_status run(struct symcsp *session, struct invocation *invocation) {
   enum symcsp_status worst = SYMCSP_OK;
@@ -9,7 +15,7 @@ static enum symcsp_status run(struct symcsp *session, struct invocation *invocat
     const char *path = invocation->operands.items[i];
     status = invocation->command == &parse_command
                  ? console_report(session, symcsp_parse(session, path))
-                 : console_load(session, invocation, path);
+                 : typecheck(session, invocation, path);
     worst = symcsp_worst(worst, status);
   }
   return worst;

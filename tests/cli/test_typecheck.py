@@ -1,5 +1,6 @@
 """The type checker on real scripts and generated ones."""
 
+import re
 import runpy
 
 from corpus import labelled
@@ -40,3 +41,15 @@ class TypecheckTest(ProgramTest):
         generate = runpy.run_path(str(REFCHECK.parent / "generate.py"))["script"]
         paths = [self.script(generate(seed), f"{seed}.csp") for seed in range(300)]
         self.run_program("typecheck", *paths)
+
+
+class Claims(ProgramTest):
+    def test_mistakes_in_patterns_and_formulas(self):
+        path = self.script("""channel a
+{-# assert STOP :[never]: "[b]" #-}
+{-# assert STOP |= LTL: "G ([a]" #-}
+{-# assert STOP |= LTL: "G e(a)" #-}
+{-# assert STOP :[always]: "[a]*" #-}
+""")
+        said = self.run_program("typecheck", path, status=2).stderr
+        self.assertEqual(re.findall(r":(\d+):\d+: error", said), ["2", "3"])
