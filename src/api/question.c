@@ -2,6 +2,8 @@
 
 #include "api/temporal.h"
 #include "data/error.h"
+#include "data/hazard.h"
+#include "data/logic.h"
 #include "prove/invariant.h"
 #include "syntax/print.h"
 
@@ -15,16 +17,24 @@ struct reader {
   struct question *question;
 };
 
-/* Null for no node. */
-static term value_of(const struct reader *reader, const struct node *node) {
-  if (!node) return nullptr;
-  term value = evaluate(reader->script->evaluator, node);
+static term require_value(term value, const struct node *node) {
   if (!term_is_error(value)) return value;
   struct failure failure;
   error_to_failure(error_at(value, node->span), &failure);
   /* That a parameter decides the structure is no fault of the script. */
   if (error_needed(value)) failure.kind = FAILURE_LIMIT;
   failure_raise(&failure);
+}
+
+/* Null for no node. What needs the value of a parameter is left as an error, since `reread` gives
+ * it one. */
+static term value_of(const struct reader *reader, const struct node *node) {
+  if (!node) return nullptr;
+  term outer = hazard_watch();
+  term value = evaluate(reader->script->evaluator, node);
+  reader->question->hazard = logic_or(reader->question->hazard, hazard_finish(outer));
+  if (error_needed(value) && reader->question->reread) return error_at(value, node->span);
+  return require_value(value, node);
 }
 
 static term option_value(const struct reader *reader, enum option_kind kind) {
@@ -65,12 +75,13 @@ static void read_operand(const struct reader *reader) {
   }
 }
 
-static void fix_parameters(struct evaluator *instance, const struct reader *reader,
-                           binding_vec parameters, const term *values) {
+void question_fix_parameters(const struct question *question, const term *values,
+                             binding_vec parameters, struct evaluator *open,
+                             struct evaluator *instance) {
   VEC_EACH (parameter, &parameters) {
-    term variable = evaluate_binding(reader->script->evaluator, *parameter);
-    for (size_t i = 0; i < reader->question->parameters.count; i++)
-      if (reader->question->parameters.items[i].variable == variable)
+    term variable = evaluate_binding(open, *parameter);
+    for (size_t i = 0; i < question->parameters.count; i++)
+      if (question->parameters.items[i].variable == variable)
         evaluator_fix(instance, *parameter, values[i]);
   }
 }
@@ -80,9 +91,11 @@ static const struct question *reread(struct arena *arena, const struct question 
   const struct reader *reader = question->source;
   struct script *script = ARENA_COPY(arena, struct script, reader->script, 1);
   script->evaluator = evaluator_new(script->program);
-  fix_parameters(script->evaluator, reader,
-                 assertion_parameters(script->program, reader->assertion), values);
-  fix_parameters(script->evaluator, reader, script->program->parameters, values);
+  question_fix_parameters(question, values,
+                          assertion_parameters(script->program, reader->assertion),
+                          question->evaluator, script->evaluator);
+  question_fix_parameters(question, values, script->program->parameters, question->evaluator,
+                          script->evaluator);
   trace->items = ARENA_COPY(arena, term, trace->items, trace->count);
   VEC_EACH (event, trace) *event = evaluator_adopt(script->evaluator, *event);
   return question_of_assertion(arena, script, reader->assertion);
@@ -104,7 +117,11 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
     question->reread = reread;
     question->source = ARENA_COPY(arena, struct reader, &reader, 1);
   }
-  question->assumption = option_value(&reader, OPTION_WHERE);
+  question->hazard = TERM_FALSE;
+  const struct node *where = assertion_option(assertion, OPTION_WHERE);
+  if (where)
+    question->assumption =
+        require_value(evaluate(script->evaluator, where->kids[0]), where->kids[0]);
   if (question->assumption == TERM_FALSE) return question;
   struct claim *claim = &question->claim;
   claim->kind = form.claim;

@@ -13,6 +13,11 @@ struct question *question_of_assertion(struct arena *arena, const struct script 
 /* Those that it does not have yet. */
 void question_add_parameters(struct arena *arena, struct question *question,
                              struct evaluator *evaluator, binding_vec parameters);
+/* Gives a new evaluator the `values` of those of the question's parameters that these bindings are
+ * to `open`. */
+void question_fix_parameters(const struct question *question, const term *values,
+                             binding_vec parameters, struct evaluator *open,
+                             struct evaluator *instance);
 /* What follows the word `assert`, on one line, and if possible as it was written. */
 const char *assertion_text(struct arena *arena, const struct node *assertion);
 

@@ -80,9 +80,11 @@ static void add_fields(struct arena *arena, const struct node *field, struct pre
   if (field->kind == NODE_PICK) prefix->picks = prefix->fields.count;
 }
 
-static const struct binding *event_variable(struct unit *unit) {
+/* It is named after the last field that was picked, which is what a graph keeps of it. */
+static const struct binding *event_variable(struct unit *unit, const struct field *picked) {
   struct binding *binding = ARENA_NEW(unit->evaluator->arena, struct binding);
-  *binding = (struct binding){.kind = BINDING_VARIABLE, .name = "event", .is_local = true};
+  *binding = (struct binding){
+      .kind = BINDING_VARIABLE, .name = pattern_name(unit, picked->value), .is_local = true};
   return binding;
 }
 
@@ -161,7 +163,7 @@ static const struct code *compile_next_field(struct unit *unit, const struct pre
 static const struct code *compile_fields(struct unit *unit, const struct prefix *prefix,
                                          size_t first, const struct code *event) {
   if (!first || first != prefix->picks) return compile_next_field(unit, prefix, first, event);
-  const struct binding *so_far = event_variable(unit);
+  const struct binding *so_far = event_variable(unit, &prefix->fields.items[first - 1]);
   uint32_t slot = unit->routine->local_count++;
   unit_place(unit, so_far, AREA_LOCALS, slot);
   struct unit rest = unit_begin(unit, prefix->node, 0);

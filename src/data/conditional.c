@@ -5,6 +5,7 @@
 #include "data/logic.h"
 #include "data/operator.h"
 #include "data/store.h"
+#include "data/supposition.h"
 
 bool has_closed_cases(term t) {
   while (term_kind(t) == TERM_IF) {
@@ -41,7 +42,7 @@ static bool have_one_shape(term left, term right) {
 
 static term merge_structures(term condition, term then, term otherwise) {
   if (!have_one_shape(then, otherwise))
-    return error_needs_value(condition, "which channel, function or structure is meant");
+    return term_if(supposition_decide(condition), then, otherwise);
   budget_descend((struct span){});
   struct term_list kids;
   list_start(&kids);

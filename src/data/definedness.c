@@ -42,12 +42,14 @@ static term field_fits(term part, term declared) {
   return set_member(part, declared);
 }
 
+/* A closed value has been checked already, unless the set depends on a parameter. */
 static term has_stray_field(term value) {
   term strays = TERM_FALSE;
   for (size_t i = 0; i < term_count(value); i++) {
     term part = term_kid(value, i);
-    if (!dot_is_complete(part)) continue;
-    term fits = field_fits(part, symbol_field(term_symbol(value), i));
+    term declared = symbol_field(term_symbol(value), i);
+    if (!dot_is_complete(part) || (!term_is_open(part) && !term_is_open(declared))) continue;
+    term fits = field_fits(part, declared);
     strays = logic_or(strays, term_is_error(fits) ? TERM_TRUE : logic_not(fits));
   }
   return strays;
@@ -92,7 +94,8 @@ static term fails_compound(term t, struct walk_memo *memo) {
 
 static term fails(term t, struct walk_memo *memo) {
   if (term_is_error(t)) return TERM_TRUE;
-  if (!term_has(t, TERM_IS_OPEN | TERM_HAS_ERROR) || term_count(t) == 0) return TERM_FALSE;
+  bool may_fail = term_has(t, TERM_IS_OPEN | TERM_HAS_ERROR) || term_kind(t) == TERM_SYMBOL;
+  if (!may_fail || term_count(t) == 0) return TERM_FALSE;
   term condition = memo_find(memo, t);
   if (condition) return condition;
   budget_descend((struct span){});

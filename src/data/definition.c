@@ -5,8 +5,10 @@
 #include "data/collection.h"
 #include "data/error.h"
 #include "data/frame.h"
+#include "data/hazard.h"
 #include "data/references.h"
 #include "data/set.h"
+#include "data/supposition.h"
 #include "types/type.h"
 
 struct evaluator *evaluator_new(const struct program *program) {
@@ -156,7 +158,11 @@ term evaluator_adopt(struct evaluator *evaluator, term value) {
 }
 
 static term run_closed(struct evaluator *evaluator, const struct node *expression, bool is_type) {
-  return routine_run(compile_root(evaluator, expression, is_type, 0, nullptr), nullptr, 0, false);
+  const struct supposition *suppositions = suppositions_set_aside();
+  term value =
+      routine_run(compile_root(evaluator, expression, is_type, 0, nullptr), nullptr, 0, false);
+  suppositions_take_up(suppositions);
+  return value;
 }
 
 void evaluate_fields(struct evaluator *evaluator, struct arena *arena,
@@ -219,7 +225,8 @@ static term values_of_type(struct evaluator *evaluator, const struct type *type)
   }
 }
 
-static term compute(struct definition *definition) {
+static term compute(void *data) {
+  struct definition *definition = data;
   const struct binding *binding = definition->binding;
   struct evaluator *evaluator = definition->evaluator;
   switch (binding->kind) {
@@ -242,15 +249,36 @@ static term compute(struct definition *definition) {
   }
 }
 
-term definition_value(struct definition *definition) {
-  if (definition->value) return definition->value;
+term kept_compute(struct evaluator *evaluator, const void *key, bool is_open,
+                  term (*work)(void *data), void *data) {
+  const struct supposition *suppositions = suppositions_set_aside();
+  bool may_have_hazard = is_open || evaluator->program->parameters.count > 0;
+  term outer = may_have_hazard ? hazard_watch() : nullptr;
+  term value = work(data);
+  if (may_have_hazard) map_put2(&evaluator->resumed, key, evaluator, hazard_finish(outer));
+  suppositions_take_up(suppositions);
+  return value;
+}
+
+void kept_use(struct evaluator *evaluator, const void *key) {
+  term hazard = hazard_so_far ? map_get2(&evaluator->resumed, key, evaluator) : nullptr;
+  if (hazard) hazard_add(hazard);
+}
+
+static term compute_once(struct definition *definition) {
   const struct binding *binding = definition->binding;
   if (activity_level(definition->activity))
     return error_at(error_new("'%s' is defined in terms of itself", binding->name), binding->span);
   definition->activity = activity_at(1);
-  term value = compute(definition);
+  term value = kept_compute(definition->evaluator, definition, false, compute, definition);
   definition->activity.level = 0;
   return definition->value = located(value, binding->span);
+}
+
+term definition_value(struct definition *definition) {
+  term value = definition->value ? definition->value : compute_once(definition);
+  kept_use(definition->evaluator, definition);
+  return value;
 }
 
 term evaluate_binding(struct evaluator *evaluator, const struct binding *binding) {

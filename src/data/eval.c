@@ -2,6 +2,7 @@
 #include "base/budget.h"
 #include "data/express.h"
 #include "data/frame.h"
+#include "data/hazard.h"
 #include "data/logic.h"
 #include "data/operator.h"
 
@@ -88,7 +89,7 @@ OUT_OF_LINE static term eval_connective(const struct code *code, struct frame *f
   term decisive = term_bool(code->kind == CODE_OR);
   if (left == decisive || term_is_error(left)) return left;
   if (!term_is_open(left)) return eval_code(code->kids[1], frame);
-  term right = eval_in_doubt(left, code->kids[1], frame);
+  term right = eval_in_doubt(left, code->kind == CODE_AND, code->kids[1], frame);
   return code->kind == CODE_OR ? logic_or(left, right) : logic_and(left, right);
 }
 
@@ -97,9 +98,9 @@ OUT_OF_LINE static term eval_if(const struct code *code, struct frame *frame) {
   if (condition == TERM_TRUE) return eval_code(code->kids[1], frame);
   if (condition == TERM_FALSE) return eval_code(code->kids[2], frame);
   if (term_is_error(condition)) return condition;
-  term then = eval_in_doubt(condition, code->kids[1], frame);
+  term then = eval_in_doubt(condition, true, code->kids[1], frame);
   if (error_needed(then)) return then;
-  return located(term_if(condition, then, eval_in_doubt(condition, code->kids[2], frame)),
+  return located(term_if(condition, then, eval_in_doubt(condition, false, code->kids[2], frame)),
                  code->span);
 }
 
@@ -114,7 +115,8 @@ OUT_OF_LINE static term eval_select(const struct code *code, struct frame *frame
   return condition == TERM_FALSE ? mismatch : term_if(condition, selected, mismatch);
 }
 
-term eval_code(const struct code *code, struct frame *frame) {
+[[gnu::always_inline]] static inline term eval_by_kind(const struct code *code,
+                                                       struct frame *frame) {
   switch (code->kind) {
   case CODE_CONSTANT: return code->constant;
   case CODE_SLOT: return slot_value(&frame->areas[code->area][code->number]);
@@ -137,4 +139,14 @@ term eval_code(const struct code *code, struct frame *frame) {
   case CODE_SEQUENCE: return eval_sequence(code, frame);
   default: return eval_strict(code, frame);
   }
+}
+
+OUT_OF_LINE static term eval_watched(const struct code *code, struct frame *frame) {
+  term value = eval_by_kind(code, frame);
+  hazard_note(value);
+  return value;
+}
+
+term eval_code(const struct code *code, struct frame *frame) {
+  return hazard_so_far ? eval_watched(code, frame) : eval_by_kind(code, frame);
 }

@@ -4,8 +4,10 @@
 #include "data/arithmetic.h"
 #include "data/express.h"
 #include "data/frame.h"
+#include "data/hazard.h"
 #include "data/logic.h"
 #include "data/sequence.h"
+#include "data/supposition.h"
 
 #include <alloca.h>
 
@@ -13,11 +15,13 @@
 static unsigned doubt_depth = 1;
 static term latest_doubt;
 
-term eval_in_doubt(term condition, const struct code *code, struct frame *frame) {
+term eval_in_doubt(term condition, bool truth, const struct code *code, struct frame *frame) {
   term outer = latest_doubt;
   latest_doubt = condition;
   doubt_depth++;
+  term hazard = hazard_enter_branch();
   term value = eval_code(code, frame);
+  hazard_leave_branch(hazard, condition, truth);
   doubt_depth--;
   latest_doubt = outer;
   return value;
@@ -61,22 +65,32 @@ static term match_arguments(const struct code *patterns, struct frame *frame) {
   return condition;
 }
 
+static term open_clauses(const struct code *code, uint32_t first, term condition, term excluded,
+                         struct frame *frame);
+
+static term clauses_after(const struct code *code, uint32_t first, term excluded,
+                          struct frame *frame) {
+  for (uint32_t next = first + 2; next + 1 < code->count; next += 2) {
+    term matches = match_arguments(code->kids[next], frame);
+    if (matches == TERM_FALSE) continue;
+    return term_is_error(matches) ? matches : open_clauses(code, next, matches, excluded, frame);
+  }
+  return no_clause_matches(code, frame);
+}
+
 /* The clauses from `first` on, of which an earlier one may have matched where `excluded` holds. */
 [[gnu::noinline]] static term open_clauses(const struct code *code, uint32_t first, term condition,
                                            term excluded, struct frame *frame) {
   budget_descend(code->span);
+  bool is_last = condition == TERM_TRUE;
   term value =
-      eval_in_doubt(condition == TERM_TRUE ? excluded : condition, code->kids[first + 1], frame);
+      eval_in_doubt(is_last ? excluded : condition, !is_last, code->kids[first + 1], frame);
   excluded = logic_or(excluded, condition);
   if (excluded == TERM_TRUE || error_needed(value)) return value;
-  for (uint32_t next = first + 2; next + 1 < code->count; next += 2) {
-    term matches = match_arguments(code->kids[next], frame);
-    if (matches == TERM_FALSE) continue;
-    term rest =
-        term_is_error(matches) ? matches : open_clauses(code, next, matches, excluded, frame);
-    return located(term_if(condition, value, rest), code->span);
-  }
-  return located(term_if(condition, value, no_clause_matches(code, frame)), code->span);
+  term hazard = hazard_enter_branch();
+  term rest = clauses_after(code, first, excluded, frame);
+  hazard_leave_branch(hazard, condition, false);
+  return located(term_if(condition, value, rest), code->span);
 }
 
 [[gnu::noinline]] static uint32_t first_possible_clause(const struct code *code,
@@ -172,15 +186,30 @@ static term run_for_data(struct routine *routine, struct slot *slots, struct spa
   return term_is_error(value) ? failed_call(routine, slots, call, value, !entered) : value;
 }
 
+struct invocation {
+  struct routine *routine;
+  struct slot *slots;
+  struct span call;
+};
+
+static term invoke_for_data(void *data) {
+  const struct invocation *invocation = data;
+  return run_for_data(invocation->routine, invocation->slots, invocation->call);
+}
+
 /* A local value within a recursion is a routine, so that it stays lazy, and each use calls it. */
 [[gnu::noinline]] static term local_value(struct routine *routine, struct slot *slots,
                                           struct span call) {
   term key = closure_of(TERM_RESIDUAL, routine, slots, operand_count(routine));
   if (term_is_error(key)) return run_for_data(routine, slots, call);
-  struct map *known = &routine->evaluator->resumed;
-  term value = map_get(known, key);
-  if (!value) value = run_for_data(routine, slots, call);
-  if (!error_needed(value)) map_put(known, key, value);
+  struct evaluator *evaluator = routine->evaluator;
+  term value = map_get(&evaluator->resumed, key);
+  if (!value) {
+    value = kept_compute(evaluator, key, term_is_open(key), invoke_for_data,
+                         &(struct invocation){routine, slots, call});
+    if (!error_needed(value)) map_put(&evaluator->resumed, key, value);
+  }
+  kept_use(evaluator, key);
   return value;
 }
 
@@ -259,11 +288,19 @@ static term resume_sequence(struct routine *routine, term suspended, const term 
   bool is_own = values == term_kids(suspended);
   term known = is_own ? map_get(&evaluator->resumed, suspended) : nullptr;
   if (known) return known;
+  const struct supposition *suppositions = suppositions_set_aside();
   term value = routine_run_on(routine, values, term_count(suspended), false);
+  suppositions_take_up(suppositions);
   if (value == suspended)
     value = error_at(error_new("this sequence is defined in terms of itself"), routine->body.span);
   if (is_own) map_put(&evaluator->resumed, suspended, value);
   return value;
+}
+
+static term invoke_for_process(void *data) {
+  const struct invocation *invocation = data;
+  struct routine *routine = invocation->routine;
+  return routine_run(routine, invocation->slots, operand_count(routine), true);
 }
 
 term eval_resume(term closure, const term *values) {
@@ -273,7 +310,7 @@ term eval_resume(term closure, const term *values) {
   struct slot *slots = alloca((count + 1) * sizeof *slots);
   fill_slots(slots, values, count);
   if (term_kind(closure) == TERM_RESIDUAL) return call_for_data(routine, slots, routine->body.span);
-  term process = routine_run(routine, slots, count, true);
+  term process = process_by_cases(invoke_for_process, &(struct invocation){routine, slots, {}});
   return term_is_error(process) ? failed_call(routine, slots, routine->body.span, process, false)
                                 : process;
 }

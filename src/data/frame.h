@@ -54,8 +54,14 @@ term routine_call(struct routine *routine, struct slot *slots, struct span call)
 term eval_call(const struct code *code, struct frame *frame);
 term eval_closure(const struct code *code, struct frame *frame);
 term eval_clauses(const struct code *code, struct frame *frame);
-/* Evaluates a branch that is taken only if the open `condition` says so. */
-term eval_in_doubt(term condition, const struct code *code, struct frame *frame);
+/* Evaluates a branch that is taken only if the open `condition` has the value `truth`. */
+term eval_in_doubt(term condition, bool truth, const struct code *code, struct frame *frame);
+
+/* data/definition.c. The first does work whose result is kept, so it makes no supposition, and
+ * keeps its hazard under `key`. The second passes that hazard on, at each use of the result. */
+term kept_compute(struct evaluator *evaluator, const void *key, bool is_open,
+                  term (*work)(void *data), void *data);
+void kept_use(struct evaluator *evaluator, const void *key);
 
 /* data/match.c. Each returns the condition under which the pattern matches. */
 term pattern_match(const struct code *pattern, term value, struct frame *frame);

@@ -24,10 +24,17 @@ static term find_samples(struct context context, term process, uint64_t spell_ou
   return sample_fields(&sampler, term_kid(process, 0), term_kid(process, 1) == TERM_TRUE, samples);
 }
 
-static term process_for(term process, term value) {
+static term apply_branch(term process, term value) {
   if (process_is(process, PROCESS_EACH)) return eval_apply(term_kid(process, 1), 1, &value);
   if (!process_is(process, PROCESS_INPUT)) return PROCESS_OF(PROCESS_PREFIX, value, process);
   return eval_apply(term_kid(process, 2), 2, (term[]){dot(term_kid(process, 0), value), value});
+}
+
+static term process_for(const struct context *context, term process, term value) {
+  context_watch(context);
+  term branch = apply_branch(process, value);
+  context_take_hazard(context);
+  return branch;
 }
 
 static bool needs_choice_of(const struct label *sample, size_t outer, term target) {
@@ -40,15 +47,17 @@ static bool needs_choice_of(const struct label *sample, size_t outer, term targe
 /* False if one of its moves needs to know the sample's values. */
 static bool add_sample_moves(struct context context, term process, const struct label *sample,
                              struct move_list *out) {
-  term chosen = process_for(process, sample->event);
   if (!sample->choice_count && sample->guard == TERM_TRUE) {
-    add_moves(context, chosen, out);
+    add_moves(context, process_for(&context, process, sample->event), out);
     return true;
   }
   struct context inner = context;
   inner.outer += sample->choice_count;
+  term hazard = TERM_FALSE;
+  if (inner.hazard) inner.hazard = &hazard;
   struct move_list list = {};
-  add_moves(inner, chosen, &list);
+  add_moves(inner, process_for(&inner, process, sample->event), &list);
+  add_hazard(inner, hazard, &list);
   VEC_EACH (move, &list.moves) {
     if (needs_choice_of(sample, context.outer, move->target)) return false;
     struct draft draft = draft_within(context);
@@ -69,7 +78,8 @@ static term spelled_choice(struct context context, term process, const sample_ve
   term_vec branches = {};
   VEC_EACH (sample, samples) {
     if (sample->choice_count) return nullptr;
-    term branch = process_for(process, sample->event);
+    struct context allowed = context_under(context, sample->guard);
+    term branch = process_for(&allowed, process, sample->event);
     if (sample->guard != TERM_TRUE)
       branch = term_if(sample->guard, branch, process_constant(PROCESS_STOP));
     VEC_PUSH(context.arena, &branches, branch);

@@ -44,8 +44,11 @@ static void add_call(struct text *text, term call, const struct naming *naming) 
   text_format(text, "%s:%u", body->owner ? body->owner->name : "line", span_line(body->span));
   for (size_t i = 0; i < term_count(call); i++) {
     const char *value = value_text(text->arena, term_kid(call, i), naming);
-    text_format(text, "%s%s", i ? ", " : " (", body->names[i]);
-    if (strcmp(value, body->names[i]) != 0) text_format(text, " = %s", value);
+    /* The one variable that the script does not declare holds the event so far, after a `$`. */
+    bool is_declared = i >= body->capture_count || body->captures[i]->span.source;
+    const char *name = is_declared ? body->names[i] : "event";
+    text_format(text, "%s%s", i ? ", " : " (", name);
+    if (strcmp(value, name) != 0) text_format(text, " = %s", value);
   }
   if (term_count(call)) text_add(text, ")");
 }

@@ -34,11 +34,14 @@ term process_fault(struct span span) {
   return error_at(error_new("an expression may fail to evaluate, or leave its declared set"), span);
 }
 
-void add_fault(struct context context, term value, struct move_list *out) {
-  term fails = context.semantics->options.shows_faults ? term_fails(value) : TERM_FALSE;
-  if (fails == TERM_FALSE) return;
+void add_hazard(struct context context, term hazard, struct move_list *out) {
+  if (hazard == TERM_FALSE) return;
   add_error(context, process_fault(context.span), out);
-  out->moves.items[out->moves.count - 1].label.guard = fails;
+  out->moves.items[out->moves.count - 1].label.guard = hazard;
+}
+
+void add_fault(struct context context, term value, struct move_list *out) {
+  if (context.semantics->options.shows_faults) add_hazard(context, term_fails(value), out);
 }
 
 struct draft draft_within(struct context context) {
@@ -281,6 +284,8 @@ static void add_machine_moves(struct context context, term state, struct move_li
 
 void add_moves(struct context context, term process, struct move_list *out) {
   budget_descend(context.span);
+  term hazard = TERM_FALSE;
+  if (context.semantics->options.shows_faults) context.hazard = &hazard;
   switch (term_kind(process)) {
   case TERM_CALL: add_call_moves(context, process, out); break;
   case TERM_PROCESS: add_operator_moves(context, process, out); break;
@@ -293,6 +298,8 @@ void add_moves(struct context context, term process, struct move_list *out) {
     break;
   default: add_error(context, error_needs_value(process, "which process runs"), out); break;
   }
+  if (hazard != TERM_FALSE) context.span = process_span(process);
+  add_hazard(context, hazard, out);
 }
 
 move_vec process_moves(struct semantics *semantics, struct arena *arena, term state) {

@@ -44,7 +44,7 @@ bool process_is_network(term process) {
 
 struct splitter {
   struct network *network;
-  bool keep_compressions, is_outline;
+  bool keep_compressions, is_outline, is_watched;
 };
 
 static bool looks_through(const struct splitter *splitter, struct context context, term process) {
@@ -92,8 +92,10 @@ static void split(const struct splitter *splitter, struct context context, term 
 static struct network *split_whole(struct arena *arena, term process, struct splitter splitter) {
   struct network *network = splitter.network = ARENA_NEW(arena, struct network);
   network->root = ARENA_NEW(arena, struct junction);
-  split(&splitter, (struct context){.arena = arena, .given = TERM_TRUE}, process, process,
-        network->root);
+  network->hazard = TERM_FALSE;
+  struct context context = {.arena = arena, .given = TERM_TRUE};
+  if (splitter.is_watched) context.hazard = &network->hazard;
+  split(&splitter, context, process, process, network->root);
   struct arena *scratch = arena_new(arena);
   if (splitter.is_outline)
     name_outline(scratch, network, network_split(scratch, process, false));
@@ -105,6 +107,10 @@ static struct network *split_whole(struct arena *arena, term process, struct spl
 
 struct network *network_split(struct arena *arena, term process, bool keep_compressions) {
   return split_whole(arena, process, (struct splitter){.keep_compressions = keep_compressions});
+}
+
+struct network *network_split_watched(struct arena *arena, term process) {
+  return split_whole(arena, process, (struct splitter){.is_watched = true});
 }
 
 struct network *network_outline(struct arena *arena, term process) {

@@ -32,12 +32,15 @@ struct network {
    * tick is its own. */
   bool is_parallel;
   VEC(struct subsystem) subsystems; /* only of an outline; outer ones first */
+  term hazard;                      /* see `network_split_watched` */
 };
 
 /* Unfolds `process`, settled or not, down to the first operators that are not of those kinds; so
  * there may be only one component. It looks through compressions unless `keep_compressions`. A
  * subterm that cannot be built is a component whose start is the error. */
 struct network *network_split(struct arena *arena, term process, bool keep_compressions);
+/* For proofs: it also finds the condition under which what it unfolds fails to evaluate. */
+struct network *network_split_watched(struct arena *arena, term process);
 /* For people only: it also looks into a network beneath `prioritise`, before `;`, or to the left of
  * an interrupt or the like, and leaves those operators out. */
 struct network *network_outline(struct arena *arena, term process);

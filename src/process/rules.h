@@ -31,6 +31,7 @@ struct context {
   uint32_t doubts;
   enum fidelity fidelity;
   struct span span;
+  term *hazard; /* gathers that of what is evaluated; may be null */
 };
 
 struct move_list {
@@ -40,6 +41,9 @@ struct move_list {
 
 /* process/unfold.c. Runs the body of a call, and puts it on the context's chain in `link`. */
 term unfold_call(struct context *context, term call, struct unfolding *link);
+/* These two go around an evaluation, whose hazard the context may want. */
+void context_watch(const struct context *context);
+void context_take_hazard(const struct context *context);
 struct context context_under(struct context context, term condition);
 struct context context_inside(struct context context, term process);
 
@@ -54,7 +58,9 @@ move_vec operand_moves(struct context context, term process);
 void add_move(struct context context, struct move move, struct move_list *out);
 void add_step(struct context context, term event, term target, struct move_list *out);
 void add_error(struct context context, term error, struct move_list *out);
-/* With `shows_faults`, adds a tau to an error for where `value` fails. */
+/* Adds a tau to an error for where `hazard` holds. */
+void add_hazard(struct context context, term hazard, struct move_list *out);
+/* With `shows_faults`, does so for where `value` fails. */
 void add_fault(struct context context, term value, struct move_list *out);
 /* Adds the move if `condition` can hold. */
 void add_guarded(struct context context, struct move move, term condition, struct move_list *out);

@@ -63,7 +63,8 @@ struct semantics_options {
 struct semantics;
 struct semantics *semantics_new(struct arena *arena, const struct semantics_options *options);
 
-/* The guards exclude each other and together always hold. A closed term has one outcome. */
+/* The guards exclude each other and together always hold, but for that of a last outcome which
+ * `shows_faults` may add. A closed term has one outcome. */
 void process_settle(struct semantics *semantics, struct arena *arena, term process,
                     outcome_vec *out);
 term process_settle_closed(struct semantics *semantics, term process);

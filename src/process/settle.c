@@ -182,8 +182,13 @@ term settle(struct context context, term process) {
   term state = map_get2(memo, process, fidelity);
   if (state) return state;
   effort_spend(40);
+  term hazard = TERM_FALSE, *outer_hazard = context.hazard;
+  if (outer_hazard) context.hazard = &hazard;
   state = kind == TERM_CALL ? settle_call(context, process) : settle_operator(context, process);
-  if (context.given == TERM_TRUE && !context.outer) map_put2(memo, process, fidelity, state);
+  if (hazard != TERM_FALSE)
+    *outer_hazard = logic_or(*outer_hazard, hazard);
+  else if (context.given == TERM_TRUE && !context.outer)
+    map_put2(memo, process, fidelity, state);
   return state;
 }
 
@@ -205,7 +210,12 @@ struct context context_new(struct semantics *semantics, struct arena *arena) {
 
 void process_settle(struct semantics *semantics, struct arena *arena, term process,
                     outcome_vec *out) {
-  add_outcomes(arena, settle(context_new(semantics, arena), process), TERM_TRUE, out);
+  struct context context = context_new(semantics, arena);
+  term hazard = TERM_FALSE;
+  if (semantics->options.shows_faults) context.hazard = &hazard;
+  add_outcomes(arena, settle(context, process), TERM_TRUE, out);
+  if (hazard != TERM_FALSE)
+    VEC_PUSH(arena, out, (struct outcome){hazard, process_fault(process_span(process))});
 }
 
 term process_settle_closed(struct semantics *semantics, term process) {

@@ -2,6 +2,7 @@
 #include "base/budget.h"
 #include "data/error.h"
 #include "data/eval.h"
+#include "data/hazard.h"
 #include "data/logic.h"
 #include "process/rules.h"
 
@@ -52,6 +53,16 @@ static bool recurs_on_unknown_data(const struct unfolding *link) {
   return repeats > MOST_OPEN_REPEATS;
 }
 
+void context_watch(const struct context *context) {
+  if (context->hazard) hazard_watch();
+}
+
+void context_take_hazard(const struct context *context) {
+  if (!context->hazard) return;
+  term hazard = logic_and(context->given, hazard_finish(nullptr));
+  *context->hazard = logic_or(*context->hazard, hazard);
+}
+
 term unfold_call(struct context *context, term call, struct unfolding *link) {
   const struct unfolding *outer = context->unfolding;
   *link = (struct unfolding){call, outer, nullptr, outer ? outer->depth + 1 : 1, context->doubts};
@@ -75,7 +86,10 @@ term unfold_call(struct context *context, term call, struct unfolding *link) {
                                                    "how often '%s' calls itself before any event",
                                                    definition_name(link))),
                     definition_span(link));
-  return eval_resume(call, term_kids(call));
+  context_watch(context);
+  term process = eval_resume(call, term_kids(call));
+  context_take_hazard(context);
+  return process;
 }
 
 bool process_is_unguarded(term error) { return g_str_has_prefix(error_message(error), UNGUARDED); }

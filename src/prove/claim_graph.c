@@ -60,6 +60,7 @@ struct graph *graph_of_claim(struct arena *arena, const struct turn *turn) {
   const struct claim *claim = &turn->question->claim;
   struct graph *graph =
       graph_for(arena, turn, claim->process, claim->formula ? KEEP_BRANCHING : KEEP_FAILURES);
+  if (turn->question->hazard) graph_start_in_fault(graph, turn->question->hazard, claim->process);
   if (claim->pattern || claim->formula) graph = graph_watched(arena, graph, claim);
   if (claim->kind == CLAIM_DEADLOCK_FREE) alarms_for_deadlock(graph);
   if (claim->kind == CLAIM_INVARIANT) alarms_for_invariant(graph, turn->question->invariant);

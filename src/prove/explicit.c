@@ -2,6 +2,7 @@
  * and prove one only if the values run out. */
 #include "prove/explicit.h"
 
+#include "check/inquiry.h"
 #include "check/ltl.h"
 #include "check/pattern.h"
 #include "data/arithmetic.h"
@@ -43,16 +44,9 @@ static struct claim claim_at(struct arena *arena, struct claim claim,
   return claim;
 }
 
-void search_instance(const struct turn *turn, const term *values, const term_vec *trace,
-                     uint64_t effort, struct answer *answer) {
-  const struct question *question = turn->question;
-  size_t count = question->parameters.count;
-  term *parameters = ARENA_ARRAY(turn->scratch, term, count);
-  for (size_t i = 0; i < count; i++) parameters[i] = question->parameters.items[i].variable;
-  struct substitution instance = {.from = parameters, .to = values, .pair_count = count};
-  term_vec events = trace ? *trace : (term_vec){};
-  if (question->reread) question = question->reread(turn->arena, question, values, &events);
-  if (trace) trace = &events;
+static void search_closed(const struct turn *turn, const struct question *question,
+                          struct substitution instance, const term_vec *trace, uint64_t effort,
+                          struct answer *answer) {
   struct claim claim = claim_at(turn->arena, question->claim, &instance);
   struct turn share = *turn;
   share.effort = claim.kind == CLAIM_INVARIANT ? effort / INVARIANT_EFFORT_PER_STATE + 1 : effort;
@@ -60,20 +54,50 @@ void search_instance(const struct turn *turn, const term *values, const term_vec
   if (claim.kind == CLAIM_INVARIANT) {
     struct invariant invariant = *question->invariant;
     invariant.instance = instance;
-    answer->result = invariant_search(turn->arena, claim.process, &invariant, trace, &search);
+    answer->result = invariant_search(turn->arena, claim_prioritised(&claim, claim.process),
+                                      &invariant, trace, &search);
   } else {
     answer->result = trace ? check_along(turn->arena, &claim, *trace, &search)
                            : check_claim(turn->arena, &claim, &search);
   }
-  const struct failure *reason = answer->result.reason;
-  if (reason && reason->kind == FAILURE_EXHAUSTED) failure_raise(reason);
   /* The user's own limit is no lack of effort. */
   answer->result.out_of_states &= search.most_states == share.effort;
-  answer->values = (term_vec){};
   if (answer->result.counterexample) {
     struct question closed = {.claim = claim, .evaluator = question->evaluator};
     answer->instance = ARENA_COPY(turn->arena, struct question, &closed, 1);
   }
+}
+
+struct rereading {
+  struct arena *arena;
+  const struct question *question;
+  const term *values;
+  term_vec trace;
+};
+
+static void reread(void *data) {
+  struct rereading *job = data;
+  if (job->question->reread)
+    job->question = job->question->reread(job->arena, job->question, job->values, &job->trace);
+}
+
+void search_instance(const struct turn *turn, const term *values, const term_vec *trace,
+                     uint64_t effort, struct answer *answer) {
+  size_t count = turn->question->parameters.count;
+  term *parameters = ARENA_ARRAY(turn->scratch, term, count);
+  for (size_t i = 0; i < count; i++) parameters[i] = turn->question->parameters.items[i].variable;
+  struct substitution instance = {.from = parameters, .to = values, .pair_count = count};
+  struct rereading closed = {turn->arena, turn->question, values, trace ? *trace : (term_vec){}};
+  struct failure failure;
+  *answer = (struct answer){.engine = answer->engine};
+  if (failure_catch(reread, &closed, &failure)) {
+    search_closed(turn, closed.question, instance, trace ? &closed.trace : nullptr, effort, answer);
+  } else {
+    answer->result.verdict = failure.kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
+    answer->result.reason = ARENA_COPY(turn->arena, struct failure, &failure, 1);
+  }
+  const struct failure *reason = answer->result.reason;
+  if (reason && reason->kind == FAILURE_EXHAUSTED) failure_raise(reason);
   if (answer->result.verdict == VERDICT_FAIL || answer->result.verdict == VERDICT_ERROR)
     answer->values = (term_vec){ARENA_COPY(turn->arena, term, values, count), count, count};
 }

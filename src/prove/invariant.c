@@ -3,6 +3,7 @@
 #include "base/budget.h"
 #include "data/arithmetic.h"
 #include "data/error.h"
+#include "data/hazard.h"
 #include "data/logic.h"
 #include "data/polynomial.h"
 #include "data/set.h"
@@ -66,6 +67,10 @@ static void look_at_each(struct survey *survey, term choice, term guard, size_t 
   survey->is_incomplete |= survey->stands.count > before;
 }
 
+static bool is_special(term process, enum builtin builtin) {
+  return process_is(process, PROCESS_SPECIAL) && term_kid(process, 0) == term_small(builtin);
+}
+
 static void look_at(struct survey *survey, term process, term guard, size_t component) {
   if (guard == TERM_FALSE || survey->is_incomplete) return;
   budget_descend((struct span){});
@@ -78,6 +83,11 @@ static void look_at(struct survey *survey, term process, term guard, size_t comp
     look_at(survey, term_kid(process, 2), logic_and(guard, logic_not(condition)), component);
   } else if (process_is(process, PROCESS_EACH)) {
     look_at_each(survey, process, guard, component);
+  } else if (process_is(process, PROCESS_WAIT)) {
+    term is_over = int_at_most(term_kid(process, 2), NUMBER_ZERO);
+    look_at(survey, term_kid(process, 0), logic_and(guard, is_over), component);
+  } else if (is_special(process, BUILTIN_DETER) || is_special(process, BUILTIN_LOOP)) {
+    look_at(survey, term_kid(process, 1), guard, component);
   } else {
     survey->is_incomplete |= error_needed(process) != nullptr;
     bool divides = kind == TERM_TUPLE || process_is(process, PROCESS_PARALLEL) ||
@@ -146,9 +156,11 @@ static term violation_by(struct judge *judge, struct arena *scratch, const term 
         logic_and(violation, match_call(&matching, invariant->calls->kids[i], calls[i], &next));
   }
   if (violation != TERM_FALSE) {
+    term outer = hazard_watch();
     term holds = evaluate_with(invariant->evaluator, invariant->condition, matching.variables.count,
                                (const struct binding *const *)matching.variables.items,
                                matching.values.items);
+    holds = term_if(hazard_finish(outer), process_fault(invariant->condition->span), holds);
     violation = logic_and(violation, logic_not(term_substitute(holds, &invariant->instance)));
   }
   map_put(&judge->conditions, key, violation);

@@ -24,7 +24,8 @@ struct named_parameter {
 struct question {
   struct claim claim; /* its terms may mention the parameters */
   VEC(struct named_parameter) parameters;
-  term assumption;                   /* about the parameters; may be null */
+  term assumption; /* about the parameters; may be null */
+  term hazard;     /* where the claim's own expressions fail to evaluate; may be null */
   const struct invariant *invariant; /* of CLAIM_INVARIANT */
   /* A parameter may be inside a definition or behind a prefix, where no substitution reaches. This
    * reads the question anew at these values, and puts `trace` in its terms. May be null. */

@@ -3,7 +3,9 @@
 
 #include "base/effort.h"
 #include "data/dot.h"
+#include "data/logic.h"
 #include "data/set.h"
+#include "data/solver.h"
 #include "graph/sequential.h"
 #include "reduce/compose.h"
 #include "reduce/nesting.h"
@@ -197,14 +199,26 @@ static struct graph *compose(struct arena *parent, const struct network_task *ta
   return graph;
 }
 
+void graph_start_in_fault(struct graph *graph, term hazard, term process) {
+  if (hazard == TERM_FALSE || solver_refutes(logic_and(graph->assumption, hazard))) return;
+  struct transition arrow = {.label = {.guard = hazard, .event = EVENT_TAU},
+                             .to = graph_error_state(graph, process_fault(process_span(process))),
+                             .location = LOCATION_IDLE};
+  graph_add_transition(graph, &graph->initial, &arrow);
+}
+
 static struct graph *run_job(struct arena *parent, term process, const struct job *job) {
   struct arena *arena = arena_new(parent);
-  struct network_task task = {arena, job, network_split(arena, process, false), nullptr};
+  struct network_task task = {arena, job,
+                              job->request.shows_faults ? network_split_watched(arena, process)
+                                                        : network_split(arena, process, false),
+                              nullptr};
   task.graphs = ARENA_ARRAY(arena, struct graph *, task.network->components.count);
   struct graph *graph = nullptr;
   struct failure failure;
   if (attempt(build_components, &task, job, &failure)) {
     graph = compose(parent, &task);
+    graph_start_in_fault(graph, task.network->hazard, process);
   } else {
     /* A component may need values, or bounds, that only its partners supply. */
     if (!task.network->root->kids[0]) failure_raise(&failure);

@@ -62,5 +62,7 @@ struct graph_request {
  * KEEP_EVERYTHING it is the plain product. Raises a failure rather than return null. */
 struct graph *graph_of_process(struct arena *parent, term process,
                                const struct graph_request *request);
+/* Adds a start in an error, for where working out `process` itself has a hazard. */
+void graph_start_in_fault(struct graph *graph, term hazard, term process);
 
 #endif
