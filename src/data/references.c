@@ -55,41 +55,74 @@ static void survey_node(struct survey *survey, const struct node *node) {
   for (uint32_t i = 0; i < node->count; i++) survey_node(survey, node->kids[i]);
 }
 
-static const capture_vec *outer_references(struct evaluator *evaluator,
-                                           const struct binding *binding) {
-  capture_vec *references = map_get(&evaluator->references, binding);
-  if (references) return references;
-  struct arena *scratch = arena_new(evaluator->arena);
+static capture_vec outer_references(struct arena *arena, const struct binding *binding) {
+  struct arena *scratch = arena_new(arena);
   struct survey survey = {scratch, {.arena = scratch}, {.arena = scratch}, {}};
   const struct node *declaration = binding->declaration;
   /* A variable of a pattern definition may use its siblings, which are routines of their own. */
   survey_node(&survey, declaration->kind == NODE_DEFINITION ? declaration->kids[1] : declaration);
   if (binding->timing) survey_node(&survey, binding->timing->delay);
-  references = ARENA_NEW(evaluator->arena, capture_vec);
+  capture_vec references = {};
   VEC_EACH (used, &survey.used)
-    if (!map_get(&survey.declared, *used)) VEC_PUSH(evaluator->arena, references, *used);
+    if (!map_get(&survey.declared, *used)) VEC_PUSH(arena, &references, *used);
   arena_free(scratch);
-  map_put(&evaluator->references, binding, references);
   return references;
 }
 
-static void gather(struct evaluator *evaluator, const struct binding *binding, struct map *seen,
-                   capture_vec *out) {
+/* A local definition, whose captures may grow until all that it leads to have been visited. */
+struct captor {
+  const struct binding *binding;
+  capture_vec captures;
+  VEC(struct captor *) users;
+};
+
+struct gathering {
+  struct evaluator *evaluator;
+  struct map captors; /* by binding; and the pairs of a captor and a capture */
+  VEC(struct captor *) visited;
+};
+
+static void add_capture(struct gathering *gathering, struct captor *captor,
+                        const struct binding *variable) {
+  budget_descend(variable->span);
+  if (!map_add2(&gathering->captors, captor, variable)) return;
+  VEC_PUSH(gathering->evaluator->arena, &captor->captures, variable);
+  VEC_EACH (user, &captor->users) add_capture(gathering, *user, variable);
+}
+
+static struct captor *gather(struct gathering *gathering, const struct binding *binding) {
   budget_descend(binding->span);
-  VEC_EACH (reference, outer_references(evaluator, binding)) {
-    if (!map_add(seen, *reference)) continue;
-    if (binding_lives_in_frame(*reference))
-      VEC_PUSH(evaluator->arena, out, *reference);
-    else
-      gather(evaluator, *reference, seen, out);
+  struct captor *captor = map_obtain(&gathering->captors, binding, nullptr, sizeof *captor);
+  if (captor->binding) return captor;
+  captor->binding = binding;
+  const capture_vec *known = map_get(&gathering->evaluator->references, binding);
+  if (known) {
+    captor->captures = *known;
+    return captor;
   }
+  struct arena *scratch = gathering->captors.arena;
+  VEC_PUSH(scratch, &gathering->visited, captor);
+  capture_vec references = outer_references(scratch, binding);
+  VEC_EACH (reference, &references) {
+    if (binding_lives_in_frame(*reference)) {
+      add_capture(gathering, captor, *reference);
+      continue;
+    }
+    struct captor *used = gather(gathering, *reference);
+    VEC_PUSH(scratch, &used->users, captor);
+    for (size_t i = 0; i < used->captures.count; i++)
+      add_capture(gathering, captor, used->captures.items[i]);
+  }
+  return captor;
 }
 
 capture_vec local_definition_captures(struct evaluator *evaluator, const struct binding *binding) {
-  struct map seen = {.arena = arena_new(evaluator->arena)};
-  capture_vec captures = {};
-  gather(evaluator, binding, &seen, &captures);
-  arena_free(seen.arena);
+  struct gathering gathering = {evaluator, {.arena = arena_new(evaluator->arena)}, {}};
+  capture_vec captures = gather(&gathering, binding)->captures;
+  VEC_EACH (each, &gathering.visited)
+    map_put(&evaluator->references, (*each)->binding,
+            ARENA_COPY(evaluator->arena, capture_vec, &(*each)->captures, 1));
+  arena_free(gathering.captors.arena);
   return captures;
 }
 
