@@ -179,13 +179,21 @@ static term *fix_by_equations(struct draft *draft) {
 
 static bool is_settled(term equation) { return equation && !term_has(equation, TERM_HAS_CHOSEN); }
 
-/* What protects an output comes before what its receiver asks of it. */
-static term guard_with_fixed_values(struct draft *draft, term *equations) {
+/* Those conjuncts of the guard that mention a choice, or the others. */
+static term part_of_guard(const struct draft *draft, bool has_chosen) {
+  if (!term_has(draft->guard, TERM_HAS_CHOSEN)) return has_chosen ? TERM_TRUE : draft->guard;
   size_t count;
   const term *conjuncts = logic_conjuncts(&draft->guard, &count);
-  term guard = TERM_TRUE;
+  term_vec part = {};
   for (size_t i = 0; i < count; i++)
-    if (!term_has(conjuncts[i], TERM_HAS_CHOSEN)) guard = logic_and(guard, conjuncts[i]);
+    if (term_has(conjuncts[i], TERM_HAS_CHOSEN) == has_chosen)
+      VEC_PUSH(draft->arena, &part, conjuncts[i]);
+  return part.count == count ? draft->guard : logic_all(part.count, part.items);
+}
+
+/* What protects an output comes before what its receiver asks of it. */
+static term guard_with_fixed_values(struct draft *draft, term *equations) {
+  term guard = part_of_guard(draft, false);
   for (size_t i = 0; i < draft->choices.count; i++)
     if (draft->fixed.items[i] && !equations[i])
       guard = logic_and(guard, fixed_value_fits(draft, i));
@@ -195,9 +203,7 @@ static term guard_with_fixed_values(struct draft *draft, term *equations) {
   }
   for (size_t i = 0; i < draft->choices.count; i++)
     if (is_settled(equations[i])) guard = logic_and(guard, fixed_value_fits(draft, i));
-  for (size_t i = 0; i < count && guard != TERM_FALSE; i++)
-    if (term_has(conjuncts[i], TERM_HAS_CHOSEN))
-      guard = logic_and(guard, resolved(draft, conjuncts[i]));
+  if (guard != TERM_FALSE) guard = logic_and(guard, resolved(draft, part_of_guard(draft, true)));
   for (size_t i = 0; i < draft->choices.count; i++)
     if (equations[i] && !is_settled(equations[i]))
       guard = logic_and(guard, fixed_value_fits(draft, i));

@@ -21,6 +21,10 @@ static void index_pair(struct map *index, const void *key, const void *kind, siz
   VEC_PUSH(index->arena, pairs, pair);
 }
 
+static bool is_one_event(term prefix) {
+  return term_is_canonical(prefix) && dot_is_complete(prefix);
+}
+
 static const struct map *relation_index(term relation, size_t side) {
   struct arena *arena = term_store_arena();
   if (!relation_indexes.arena) {
@@ -34,8 +38,8 @@ static const struct map *relation_index(term relation, size_t side) {
   for (size_t pair = 0; pair < term_count(relation); pair += 2) {
     term prefix = term_kid(relation, pair + side);
     index_pair(index, term_symbol(prefix), TERM_TRUE, pair);
-    bool is_exact = term_is_canonical(prefix) && dot_is_complete(prefix);
-    index_pair(index, is_exact ? (const void *)prefix : term_symbol(prefix), nullptr, pair);
+    index_pair(index, is_one_event(prefix) ? (const void *)prefix : term_symbol(prefix), nullptr,
+               pair);
   }
   map_put2(&relation_indexes, relation, term_small((int64_t)side), index);
   return index;
@@ -66,19 +70,26 @@ static void route_by_relation(struct arena *arena, term relation, size_t side, b
   const index_vec *candidates[] = {
       map_get2(index, term_symbol(event), is_exact ? nullptr : TERM_TRUE),
       is_exact ? map_get(index, event) : nullptr};
-  term_vec matched = {};
+  term_vec matched = {}, listed = {};
   for (size_t i = 0; i < COUNT_OF(candidates); i++) {
     if (!candidates[i]) continue;
     VEC_EACH (pair, candidates[i]) {
       term_vec rest = {};
-      term matches = dot_match_prefix(arena, event, term_kid(relation, *pair + side), &rest);
+      term prefix = term_kid(relation, *pair + side);
+      term matches = dot_match_prefix(arena, event, prefix, &rest);
       if (matches == TERM_FALSE) continue;
       term image = image_of(term_kid(relation, *pair + 1 - side), rest);
       if (side) matches = logic_and(matches, has_counterpart(event, image));
       if (!side) add_route(arena, matches, image, meets, out);
-      VEC_PUSH(arena, &matched, matches);
+      if (!side && matches != TERM_TRUE && is_one_event(prefix))
+        VEC_PUSH(arena, &listed, prefix);
+      else
+        VEC_PUSH(arena, &matched, matches);
     }
   }
+  /* As a set they make a short condition, however many they are. */
+  if (listed.count)
+    VEC_PUSH(arena, &matched, set_member(event, set_of(listed.count, listed.items)));
   term is_related = logic_any(matched.count, matched.items);
   if (side) add_route(arena, is_related, event, true, out);
   add_route(arena, logic_not(is_related), event, false, out);
