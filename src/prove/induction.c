@@ -17,6 +17,7 @@ static term conjunction(const term_vec *list) { return logic_all(list->count, li
 /* Returns whether they all follow. */
 static bool keep_established(struct induction *induction, struct passage passage, term given) {
   term_vec *list = &induction->lists[passage.move->to];
+  oracle_spend(induction->oracle, list->count);
   term all = passage_pull(induction->graph, passage, conjunction(list));
   if (oracle_implies(induction->oracle, given, all)) return true;
   size_t kept = 0, count = list->count;

@@ -65,6 +65,7 @@ static bool move_at(const struct outset *outset, size_t width, size_t choice, te
 
 void move_spell_out(const struct outset *outset, const struct graph *graph, struct transition move,
                     size_t most_values, transition_vec *out) {
+  oracle_spend(outset->oracle, 1);
   for (size_t choice = 0; choice < move.label.choice_count; choice++) {
     term values = move.label.choices[choice].domain;
     if (term_is_open(values)) values = set_envelope(values);
