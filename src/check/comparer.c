@@ -20,16 +20,16 @@ static bool refuses_too_much(const struct normal *normal, const struct normal_no
                              struct successors *moves) {
   enum stability stability = moves_stability(moves);
   if (stability == UNSTABLE || (stability == STABLE && moves->sampled)) return false;
-  VEC_RESERVE(moves->arena, &moves->scratch, node->words);
+  VEC_RESERVE(moves->arena, &moves->scratch, node->acceptances.width);
   uint64_t *offers = moves->scratch.items;
-  for (uint32_t word = 0; word < node->words; word++) offers[word] = 0;
+  for (uint32_t word = 0; word < node->acceptances.width; word++) offers[word] = 0;
   for (size_t i = moves->first; i < moves->count; i++)
     if (stability == STABLE || moves->actions[i].label == LABEL_TICK)
       bit_set(offers, node_arc(node, moves->actions[i].label)->bit);
   offers[0] &= ~((uint64_t)1 << BIT_OF_THE_REST);
-  if (node_accepts(node, offers)) return false;
+  if (acceptances_are_met(&node->acceptances, offers)) return false;
   bit_set(offers, BIT_OF_THE_REST);
-  if (!node_accepts(node, offers)) return true;
+  if (!acceptances_are_met(&node->acceptances, offers)) return true;
   /* It has all of a sample, which leaves the question open. */
   moves->sampled = normal->space->sampled;
   return false;

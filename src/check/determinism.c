@@ -8,15 +8,14 @@ static uint32_t refused_label(const struct normal_node *node, const struct sight
   struct space *space = found->space;
   space_prepare(space, found->discovery.state, false);
   bool terminates = moves_stability(&space->own) == TERMINATING;
-  uint64_t *offers = ARENA_ARRAY(space->arena, uint64_t, node->words);
+  uint64_t *offers = ARENA_ARRAY(space->arena, uint64_t, node->acceptances.width);
   for (size_t i = 0; i < space->own.count; i++)
     if (!terminates || space->own.actions[i].label == LABEL_TICK)
       bit_set(offers, node_arc(node, space->own.actions[i].label)->bit);
   uint32_t least = NO_NUMBER;
-  for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
-    if (arc->label != LABEL_TAU && arc->label < least && bit_is_set(node->acceptances, arc->bit) &&
-        !bit_is_set(offers, arc->bit))
-      least = arc->label;
+  label_sets required = node_acceptances(space->arena, node);
+  VEC_EACH (label, required.items)
+    if (*label < least && !bit_is_set(offers, node_arc(node, *label)->bit)) least = *label;
   return least;
 }
 

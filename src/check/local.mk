@@ -1,3 +1,4 @@
+libsymcsp_la_SOURCES += src/check/acceptances.c
 libsymcsp_la_SOURCES += src/check/alphabet.c
 libsymcsp_la_SOURCES += src/check/bound.c
 libsymcsp_la_SOURCES += src/check/buchi.c

@@ -2,7 +2,11 @@
 
 #include "base/budget.h"
 
+#include <stdlib.h>
+
 enum { FREE_WORK = 200 * 1000, WORK_PER_STATE = 8, REPLAN_FACTOR = 2, UNSEEN_FACTOR = 6 };
+/* How many times less work something must make, to be worth its memory. */
+enum { WORTH_KEEPING = 32 };
 
 static struct normal_state *state_record(struct normal *normal, uint32_t state) {
   VEC_RESERVE(normal->space->arena, &normal->states, (size_t)state + 1);
@@ -62,7 +66,6 @@ static void add_targets(struct normal *normal, edge_vec edges, pair_vec *set) {
 static void close_under_taus(struct normal *normal, pair_vec *set) {
   for (size_t i = 0; i < set->count; i++)
     add_targets(normal, edges_of(normal, (uint32_t)set->items[i], TAUS), set);
-  pairs_sort(normal->scratch, set);
 }
 
 static void pick_stable_state(struct normal *normal, pair_vec *set) {
@@ -111,12 +114,13 @@ static void add_arcs(struct normal *normal, number_vec states, struct normal_nod
     node->is_sampled |= state_record(normal, *state)->is_sampled;
     VEC_EACH (edge, &edges) VEC_PUSH(normal->scratch, &labels, edge->label);
   }
+  node->edge_count = labels.count;
   pairs_sort(normal->scratch, &labels);
   reserve_arcs(normal->space->arena, node, labels.count);
   VEC_EACH (label, &labels)
     *node_arc(node, (uint32_t)*label) =
         (struct arc){(uint32_t)*label, ARC_UNKNOWN, FIRST_BIT + node->arc_count++};
-  node->words = (FIRST_BIT + node->arc_count + 63) / 64;
+  node->acceptances.width = (FIRST_BIT + node->arc_count + 63) / 64;
 }
 
 /* What it cannot refuse, which is only termination if it can terminate. */
@@ -129,6 +133,7 @@ static edge_vec least_offers(edge_vec edges) {
 static void add_acceptances(struct normal *normal, number_vec states, struct normal_node *node) {
   struct arena *scratch = normal->scratch;
   pair_vec stable = {};
+  size_t most_words = 0;
   VEC_EACH (state, &states) {
     edge_vec edges = least_offers(edges_of(normal, *state, VISIBLE));
     bool can_terminate = edges.count && edges.items->label == LABEL_TICK;
@@ -137,35 +142,50 @@ static void add_acceptances(struct normal *normal, number_vec states, struct nor
     for (size_t i = 0; i < edges.count; i++)
       size += !i || edges.items[i].label != edges.items[i - 1].label;
     VEC_PUSH(scratch, &stable, pair_of(size, *state));
+    most_words += size + 1;
   }
   pairs_sort(scratch, &stable);
-  VEC(uint64_t) kept = {};
+  struct acceptances kept = acceptances_new(scratch, node->acceptances.width, most_words);
+  uint64_t *offers = ARENA_ARRAY(scratch, uint64_t, kept.width);
   VEC_EACH (entry, &stable) {
     budget_poll();
-    VEC_RESERVE(scratch, &kept, kept.count + node->words);
-    uint64_t *offers = memset(kept.items + kept.count, 0, node->words * sizeof *offers);
+    memset(offers, 0, kept.width * sizeof *offers);
     edge_vec edges = least_offers(edges_of(normal, pair_low(*entry), VISIBLE));
     VEC_EACH (edge, &edges) bit_set(offers, node_arc(node, edge->label)->bit);
     if (state_record(normal, pair_low(*entry))->is_sampled && !labelled(edges, LABEL_TICK).count)
       bit_set(offers, BIT_OF_THE_REST);
-    node->acceptances = kept.items;
-    if (node_accepts(node, offers)) continue;
-    node->acceptance_count++;
-    kept.count += node->words;
+    if (!acceptances_are_met(&kept, offers)) acceptances_add(&kept, offers);
   }
-  node->acceptances = ARENA_COPY(normal->space->arena, uint64_t, kept.items, kept.count);
+  node->acceptances = acceptances_copy(normal->space->arena, &kept);
 }
 
 static void require_every_arc(struct normal *normal, struct normal_node *node) {
-  uint64_t *all = ARENA_ARRAY(normal->space->arena, uint64_t, node->words);
+  uint32_t width = node->acceptances.width;
+  uint64_t *all = ARENA_ARRAY(normal->scratch, uint64_t, width);
   for (uint32_t i = 0; i < node->arc_count; i++) bit_set(all, FIRST_BIT + i);
-  node->acceptances = all;
-  node->acceptance_count = 1;
+  node->acceptances = acceptances_new(normal->space->arena, width, width);
+  acceptances_add(&node->acceptances, all);
 }
 
-/* `set` holds the states with the current stamp. */
-static uint32_t node_of(struct normal *normal, pair_vec set) {
-  (normal->options.picks_one ? pick_stable_state : close_under_taus)(normal, &set);
+label_sets node_acceptances(struct arena *arena, const struct normal_node *node) {
+  number_vec *labels = ARENA_ARRAY(arena, number_vec, (size_t)node->acceptances.width * 64);
+  for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
+    if (arc_is_allowed(arc)) VEC_PUSH(arena, &labels[arc->bit], arc->label);
+  label_sets sets = {};
+  number_vec set = {};
+  for (uint32_t i = 0; i < node->acceptances.word_count; i++) {
+    const struct acceptance_word *word = &node->acceptances.words[i];
+    for (uint32_t bit = 0; bit < 64; bit++)
+      if (bit_is_set(&word->bits, bit)) VEC_APPEND(arena, &set, &labels[word->index * 64U + bit]);
+    if (!word->is_last) continue;
+    VEC_PUSH(arena, &sets, set);
+    set = (number_vec){};
+  }
+  return sets;
+}
+
+static uint32_t node_of_closed(struct normal *normal, pair_vec set) {
+  pairs_sort(normal->scratch, &set);
   number_vec states = {ARENA_ARRAY(normal->scratch, uint32_t, set.count), set.count, set.count};
   for (size_t i = 0; i < set.count; i++) states.items[i] = (uint32_t)set.items[i];
   normal->work += states.count;
@@ -182,6 +202,18 @@ static uint32_t node_of(struct normal *normal, pair_vec set) {
   return number;
 }
 
+/* `set` holds the states with the current stamp. */
+static uint32_t node_of(struct normal *normal, pair_vec set) {
+  size_t count = set.count, bytes = count * sizeof *set.items;
+  uint32_t seed = numbering_find(&normal->seeds, set.items, bytes);
+  if (seed != NO_NUMBER) return normal->seed_nodes.items[seed];
+  (normal->options.picks_one ? pick_stable_state : close_under_taus)(normal, &set);
+  if (set.count < WORTH_KEEPING * count) return node_of_closed(normal, set);
+  const uint64_t *key = ARENA_COPY(normal->scratch, uint64_t, set.items, count);
+  VEC_PUSH(normal->space->arena, &normal->seed_nodes, node_of_closed(normal, set));
+  return normal->seed_nodes.items[numbering_add(&normal->seeds, key, bytes)];
+}
+
 static pair_vec begin_set(struct normal *normal) {
   arena_clear(normal->scratch);
   normal->stamp++;
@@ -193,7 +225,9 @@ struct normal *normal_new(struct space *space, struct normal_options options) {
   *normal = (struct normal){.space = space,
                             .options = options,
                             .scratch = arena_new(space->arena),
-                            .sets.arena = space->arena};
+                            .sets.arena = space->arena,
+                            .seeds.arena = space->arena,
+                            .gathered.arena = space->arena};
   pair_vec set = begin_set(normal);
   add_targets(normal, (edge_vec){&(struct edge){}, 1, 1}, &set);
   node_of(normal, set);
@@ -230,6 +264,28 @@ static void replan_if_costly(const struct normal *normal) {
   attempt_restart(attempt);
 }
 
+static int compare_labels(const void *left, const void *right) {
+  const struct edge *first = left, *second = right;
+  return THREE_WAY(pair_of(first->label, first->to), pair_of(second->label, second->to));
+}
+
+/* Null unless each of its states has few of its labels, as after a wide internal choice. */
+static const edge_vec *gathered_edges(struct normal *normal, uint32_t number) {
+  const struct normal_node *node = &normal->nodes.items[number];
+  number_vec states = normal_states(normal, number);
+  if (node->is_sampled || node->edge_count * WORTH_KEEPING >= states.count * node->arc_count)
+    return nullptr;
+  edge_vec *all = map_obtain(&normal->gathered, boxed(number), nullptr, sizeof *all);
+  if (all->count) return all;
+  VEC_RESERVE(normal->space->arena, all, node->edge_count);
+  VEC_EACH (state, &states) {
+    edge_vec edges = edges_of(normal, *state, VISIBLE);
+    VEC_APPEND(normal->space->arena, all, &edges);
+  }
+  qsort(all->items, all->count, sizeof *all->items, compare_labels);
+  return all;
+}
+
 uint32_t normal_after(struct normal *normal, uint32_t node, uint32_t label) {
   struct normal_node *source = &normal->nodes.items[node];
   if (node_arc(source, label)->label == LABEL_TAU) {
@@ -240,7 +296,9 @@ uint32_t normal_after(struct normal *normal, uint32_t node, uint32_t label) {
   struct arc *arc = node_arc(source, label);
   if (arc->target != ARC_UNKNOWN) return arc->target;
   pair_vec set = begin_set(normal);
-  number_vec states = normal_states(normal, node);
+  const edge_vec *gathered = gathered_edges(normal, node);
+  if (gathered) add_targets(normal, labelled(*gathered, label), &set);
+  number_vec states = gathered ? (number_vec){} : normal_states(normal, node);
   normal->work += states.count;
   replan_if_costly(normal);
   VEC_EACH (state, &states) add_targets(normal, edges_showing(normal, *state, label), &set);

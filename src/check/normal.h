@@ -3,6 +3,7 @@
 #ifndef SYMCSP_CHECK_NORMAL_H
 #define SYMCSP_CHECK_NORMAL_H
 
+#include "check/acceptances.h"
 #include "explore/space.h"
 
 struct normal_options {
@@ -30,10 +31,10 @@ struct arc {
 };
 
 struct normal_node {
-  struct arc *arcs;            /* a hash table */
-  const uint64_t *acceptances; /* the least ones, of `words` each */
+  struct arc *arcs;               /* a hash table */
+  struct acceptances acceptances; /* the least ones */
+  size_t edge_count;              /* the visible ones of its states */
   uint32_t mask, arc_count;
-  uint32_t words, acceptance_count;
   bool diverges;
   bool is_lost;    /* there was no stable state to pick */
   bool is_sampled; /* an input has infinitely many values, so it may have more arcs */
@@ -58,6 +59,9 @@ struct normal {
   /* Private. */
   struct arena *scratch;
   struct numbering sets;
+  struct numbering seeds; /* sets whose closure under taus is much larger */
+  number_vec seed_nodes;
+  struct map gathered; /* from a node to the edges of all its states, by label */
   VEC(struct normal_state) states;
   edge_vec edges;
   uint32_t stamp;
@@ -69,6 +73,9 @@ struct normal *normal_new(struct space *space, struct normal_options options);
 /* The node after a visible event, or ARC_REFUSED. */
 uint32_t normal_after(struct normal *normal, uint32_t node, uint32_t label);
 number_vec normal_states(const struct normal *normal, uint32_t node);
+typedef VEC(number_vec) label_sets;
+/* The allowed labels of each of its acceptances. */
+label_sets node_acceptances(struct arena *arena, const struct normal_node *node);
 
 /* The label's slot, which is empty if there is no such arc. */
 INLINE struct arc *node_arc(const struct normal_node *node, uint32_t label) {
@@ -80,22 +87,6 @@ INLINE struct arc *node_arc(const struct normal_node *node, uint32_t label) {
 
 INLINE bool arc_is_allowed(const struct arc *arc) {
   return arc->label != LABEL_TAU && arc->target != ARC_REFUSED;
-}
-
-INLINE bool bit_is_set(const uint64_t *bits, uint32_t bit) {
-  return bits[bit / 64] >> bit % 64 & 1;
-}
-INLINE void bit_set(uint64_t *bits, uint32_t bit) { bits[bit / 64] |= (uint64_t)1 << bit % 64; }
-
-/* Whether one of the node's acceptances lies within `offers`. */
-INLINE bool node_accepts(const struct normal_node *node, const uint64_t *offers) {
-  const uint64_t *acceptance = node->acceptances;
-  for (uint32_t i = 0; i < node->acceptance_count; i++) {
-    uint64_t lacking = 0;
-    for (uint32_t word = 0; word < node->words; word++) lacking |= *acceptance++ & ~offers[word];
-    if (!lacking) return true;
-  }
-  return false;
 }
 
 #endif

@@ -25,15 +25,19 @@ static struct normal *specification_form(const struct inquiry *inquiry, enum shr
                                             .may_replan = may_minimise && process == whole});
 }
 
-/* `bits` is null for all that the node allows. */
-static term_vec events_of(const struct inquiry *inquiry, const struct normal_node *node,
-                          const uint64_t *bits) {
+static term_vec events_of(const struct inquiry *inquiry, number_vec labels) {
   term_vec events = {};
-  for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
-    if (arc_is_allowed(arc) && (!bits || bit_is_set(bits, arc->bit)))
-      VEC_PUSH(inquiry->arena, &events, label_event(inquiry->attempt->labels, arc->label));
+  VEC_EACH (label, &labels)
+    VEC_PUSH(inquiry->arena, &events, label_event(inquiry->attempt->labels, *label));
   events_sort(&events);
   return events;
+}
+
+static number_vec allowed_labels(struct arena *arena, const struct normal_node *node) {
+  number_vec labels = {};
+  for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
+    if (arc_is_allowed(arc)) VEC_PUSH(arena, &labels, arc->label);
+  return labels;
 }
 
 static void explain_refusal(const struct inquiry *inquiry, const struct normal_node *node,
@@ -44,8 +48,9 @@ static void explain_refusal(const struct inquiry *inquiry, const struct normal_n
     if (example->offers.items[i] == EVENT_TICK)
       example->offers = (term_vec){&example->offers.items[i], 1, 1};
   VEC_EACH (event, &example->offers) map_put(&offered, *event, *event);
-  for (size_t i = 0; i < node->acceptance_count; i++) {
-    term_vec acceptance = events_of(inquiry, node, node->acceptances + i * node->words);
+  label_sets sets = node_acceptances(inquiry->attempt->arena, node);
+  VEC_EACH (set, &sets) {
+    term_vec acceptance = events_of(inquiry, *set);
     size_t known = example->refused.count;
     VEC_EACH (event, &acceptance)
       if (!map_get(&offered, *event)) VEC_PUSH(inquiry->arena, &example->refused, *event);
@@ -91,7 +96,7 @@ struct counterexample *decide_refinement(const struct inquiry *inquiry) {
   if (normal->doubt) raise_reached(normal->doubt);
   struct counterexample *example = inquiry_replay(inquiry, &found, VIOLATION_REFUSAL);
   const struct normal_node *node = &normal->nodes.items[found.node];
-  example->allowed = events_of(inquiry, node, nullptr);
+  example->allowed = events_of(inquiry, allowed_labels(inquiry->attempt->arena, node));
   if (example->kind == VIOLATION_REFUSAL) explain_refusal(inquiry, node, example);
   /* The verdict stands even if the specification is too large to be described. */
   struct description description = {inquiry, normal,

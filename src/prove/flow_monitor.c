@@ -53,11 +53,10 @@ static void follow_pattern(struct monitor *monitor) {
 static term_vec acceptances_of(struct arena *arena, const struct labels *labels,
                                const struct normal_node *node) {
   term_vec acceptances = {};
-  for (size_t i = 0; i < node->acceptance_count; i++) {
+  label_sets sets = node_acceptances(arena, node);
+  VEC_EACH (set, &sets) {
     term_vec events = {};
-    for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
-      if (arc_is_allowed(arc) && bit_is_set(node->acceptances + i * node->words, arc->bit))
-        VEC_PUSH(arena, &events, label_event(labels, arc->label));
+    VEC_EACH (label, set) VEC_PUSH(arena, &events, label_event(labels, *label));
     term_sort(events.items, events.count);
     VEC_PUSH(arena, &acceptances, term_tuple(events.count, events.items));
   }

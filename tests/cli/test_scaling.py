@@ -1,0 +1,61 @@
+"""Generated scripts, large enough to take the paths that keep the work in step with the size."""
+
+from support import SANITIZED, ProgramTest
+
+SIZE = 300 if SANITIZED else 3000
+
+
+def joined(separator, item, count=SIZE):
+    """The item for each i, in which j is the next number round the ring."""
+    return separator.join(item.format(i=i, j=(i + 1) % count) for i in range(count))
+
+
+class ScalingTest(ProgramTest):
+    def model(self, *lines):
+        header = f"channel a, b\nchannel c, d : {{0..{SIZE}}}"
+        return self.script("\n".join([header, *lines, ""]))
+
+    def results(self, path, *assertions, status=0):
+        options = [word for assertion in assertions for word in ("--assert", assertion)]
+        report = self.run_json("check", path, "--engine", "explicit", *options, status=status)
+        return report["results"]
+
+    def test_a_wide_internal_choice_as_specification(self):
+        last = SIZE - 1
+        path = self.model(
+            "Spec = " + joined(" |~| ", "(a -> Spec [] c.{i} -> d.{j} -> Spec)"),
+            "Good = " + joined(" |~| ", "(a -> Good [] c.{i} -> d.{j} -> Good)"),
+            f"Refuses = c.{last} -> d.0 -> Refuses",
+            f"Strays = a -> STOP [] c.{last} -> d.1 -> STOP",
+        )
+        good, refuses, strays = self.results(
+            path, "Spec [FD= Good", "Spec [F= Refuses", "Spec [T= Strays", status=1
+        )
+        self.assertEqual(good["verdict"], "pass")
+        acceptances = refuses["counterexample"]["specification"]["acceptances"]
+        self.assertCountEqual(acceptances, [["a", f"c.{i}"] for i in range(SIZE)])
+        self.assertEqual(strays["counterexample"]["trace"], [f"c.{last}", "d.1"])
+
+    def test_a_wide_specification_that_may_stop(self):
+        path = self.model("Spec = STOP |~| " + joined(" |~| ", "c.{i} -> Spec"))
+        self.results(path, f"Spec [F= c.{SIZE - 1} -> STOP")
+
+    def test_a_ring_of_local_definitions_hands_its_variables_round(self):
+        path = self.model(
+            "P(x, y) = let",
+            "  First = d.y -> Q0",
+            *(f"  Q{i} = c.{i} -> Q{i + 1}" for i in range(SIZE)),
+            f"  Q{SIZE} = d.x -> First",
+            "within Q1",
+            "R = d.2 -> " + joined("", "c.{i} -> ") + "d.1 -> R",
+        )
+        self.results(path, "R [FD= d.2 -> c.0 -> P(1, 2)")
+
+    def test_a_long_renaming_leaves_the_other_events_alone(self):
+        path = self.model(
+            f"P = (c?x -> STOP) [[{joined(', ', 'c.{i} <- d.{j}')}]]",
+            f"Q = d?x:{{0..{SIZE - 1}}} -> STOP [] c.{SIZE} -> STOP",
+        )
+        self.results(path, "P [F= Q", "Q [F= P")
+        events = [move["event"] for move in self.run_json("graph", path, "P")["transitions"]]
+        self.assertEqual(sum(event.startswith("c") for event in events), 1)
