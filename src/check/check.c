@@ -3,6 +3,7 @@
 #include "check/inquiry.h"
 #include "data/error.h"
 #include "data/set.h"
+#include "explore/preview.h"
 
 const char *violation_name(enum violation violation) {
 #define AS_NAME(id, name) name,
@@ -60,8 +61,8 @@ static void run_attempts(void *data) {
     fail(FAILURE_LIMIT, (struct span){}, "the trace that was tried does not break the claim");
 }
 
-static struct check_result check(struct arena *arena, const struct claim *claim,
-                                 const term_vec *along, const struct search_options *options) {
+static struct check_result check_once(struct arena *arena, const struct claim *claim,
+                                      const term_vec *along, const struct search_options *options) {
   struct checking job = {.inquiry = {.arena = arena, .claim = claim, .along = along},
                          .options = options};
   struct failure failure;
@@ -74,6 +75,21 @@ static struct check_result check(struct arena *arena, const struct claim *claim,
     check_result_give_up(&result, ARENA_COPY(arena, struct failure, &failure, 1));
     result.out_of_states = job.attempt.out_of_states;
   }
+  return result;
+}
+
+static struct check_result check(struct arena *arena, const struct claim *claim,
+                                 const term_vec *along, const struct search_options *options) {
+  struct preview preview = {};
+  struct preview *outer = preview_swap(along || options->may_spell_out ? &preview : nullptr);
+  struct check_result result = check_once(arena, claim, along, options);
+  preview_swap(nullptr);
+  bool wants_all = preview.widest && result.verdict == VERDICT_UNKNOWN && !result.out_of_states &&
+                   result.reason->kind == FAILURE_LIMIT;
+  if (wants_all &&
+      (!options->may_spell_out || options->may_spell_out(options->scheduler, preview.widest)))
+    result = check_once(arena, claim, along, options);
+  preview_swap(outer);
   return result;
 }
 

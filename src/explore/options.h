@@ -17,6 +17,9 @@ struct search_options {
   /* Called often, while no other thread works, so it may make terms and even search. False ends the
    * search with FAILURE_LIMIT. May be null. */
   bool (*may_go_on)(void *scheduler);
+  /* If not null, the search starts with a preview. Where that settles nothing, this is called like
+   * `may_go_on`, before a move of so many instances is spelled out. */
+  bool (*may_spell_out)(void *scheduler, uint32_t instances);
   void *scheduler;
 };
 

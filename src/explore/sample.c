@@ -1,13 +1,25 @@
 #include "explore/sample.h"
 
 #include "data/arithmetic.h"
+#include "data/collection.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/sequence.h"
 #include "data/set.h"
+#include "explore/preview.h"
 #include "types/builtins.h"
 
-enum { MOST_SAMPLES = 4, MOST_DEPTH = 4 };
+#include <glib.h>
+
+enum { MOST_SAMPLES = 4, MOST_DEPTH = 4, WIDEST_IN_A_PREVIEW = 4096 };
+
+static struct preview *current_preview;
+
+struct preview *preview_swap(struct preview *preview) {
+  struct preview *former = current_preview;
+  current_preview = preview;
+  return former;
+}
 
 static term_vec samples_of(struct arena *arena, term set, unsigned depth);
 
@@ -83,13 +95,13 @@ static term_vec samples_of(struct arena *arena, term set, unsigned depth) {
 
 term_vec set_samples(struct arena *arena, term set) { return samples_of(arena, set, 0); }
 
-static struct move narrowed(struct arena *arena, const struct move *move) {
+static struct move narrowed(struct arena *arena, const struct move *move, uint64_t most_kept) {
   struct move narrow = *move;
   struct choice *choices =
       ARENA_COPY(arena, struct choice, move->label.choices, move->label.choice_count);
   narrow.label.choices = choices;
   for (struct choice *choice = choices; choice < choices + move->label.choice_count; choice++) {
-    if (term_is_open(choice->domain) || !set_excess(arena, choice->domain)) continue;
+    if (term_is_open(choice->domain) || set_size(choice->domain) <= most_kept) continue;
     term_vec samples = samples_of(arena, choice->domain, 0);
     choice->domain = set_of(samples.count, samples.items);
   }
@@ -103,15 +115,35 @@ static term spell_exactly(struct arena *arena, const struct move *move, term eve
   return error;
 }
 
+/* The choices that cannot be listed count for one. */
+static uint32_t listable_breadth(const struct move *move) {
+  uint64_t breadth = 1;
+  for (size_t i = 0; i < move->label.choice_count; i++) {
+    uint64_t size = set_size(move->label.choices[i].domain);
+    if (size <= LISTING_LIMIT) breadth = MIN(breadth * size, UINT32_MAX);
+  }
+  return (uint32_t)breadth;
+}
+
+/* The reason to sample a move that could be spelled out, or null. */
+static term spared_by_preview(const struct move *move) {
+  if (!current_preview) return nullptr;
+  uint32_t breadth = listable_breadth(move);
+  if (breadth <= WIDEST_IN_A_PREVIEW) return nullptr;
+  if (breadth > current_preview->widest) current_preview->widest = breadth;
+  return error_needs_value(term_name(move->label.choices[0].name), "which move is taken");
+}
+
 term move_spell(struct arena *arena, const struct move *move, term event, move_vec *out) {
   if (!move->label.choice_count) {
     if (!event || event == move->label.event) VEC_PUSH(arena, out, *move);
     return nullptr;
   }
-  term error = spell_exactly(arena, move, event, out);
+  term spared = event ? nullptr : spared_by_preview(move);
+  term error = spared ? spared : spell_exactly(arena, move, event, out);
   if (!error) return nullptr;
   if (error_needed(error)) {
-    struct move narrow = narrowed(arena, move);
+    struct move narrow = narrowed(arena, move, spared ? MOST_SAMPLES : LISTING_LIMIT);
     spell_exactly(arena, &narrow, event, out);
     return error;
   }
@@ -124,11 +156,7 @@ term move_spell(struct arena *arena, const struct move *move, term event, move_v
 }
 
 uint32_t move_breadth(const struct move *move) {
-  uint64_t breadth = 1;
-  for (size_t i = 0; i < move->label.choice_count; i++) {
-    uint64_t size = set_size(move->label.choices[i].domain);
-    if (size >= UINT32_MAX || breadth * size >= UINT32_MAX) return UINT32_MAX;
-    breadth *= size;
-  }
-  return (uint32_t)breadth;
+  for (size_t i = 0; i < move->label.choice_count; i++)
+    if (set_size(move->label.choices[i].domain) > LISTING_LIMIT) return UINT32_MAX;
+  return listable_breadth(move);
 }

@@ -34,10 +34,10 @@ term move_instances(struct arena *arena, const struct move *move, move_vec *out)
     const char *purpose = arena_format(arena, "which move is taken, but it has %s", excess);
     return error_at(error_needs_value(term_name(first.name), purpose), origin_span(move->origin));
   }
+  effort_spend(100 * set_size(first.domain));
   term values = set_listed(first.domain), error = term_is_error(values) ? values : nullptr;
   for (size_t i = 0; !error && i < term_count(values); i++) {
     budget_poll();
-    effort_spend(100);
     error = add_unified(arena, move, term_chosen(0), term_kid(values, i), out);
   }
   return error;

@@ -3,6 +3,7 @@
 #include "prove/engine.h"
 
 #include "base/budget.h"
+#include "explore/preview.h"
 
 #include <sys/resource.h>
 #include <time.h>
@@ -15,7 +16,7 @@ enum {
 };
 
 /* In seconds. Most searches end within their head start, and never meet another engine. */
-static const double HEAD_START = 0.01, IN_ROTATION = 0.1;
+static const double HEAD_START = 0.01, IN_ROTATION = 0.1, SECONDS_PER_INSTANCE = 1e-5;
 /* A prover's time against that of the search. One that can succeed mostly does so early. */
 static const double EARLY = 1.5, EARLY_SHARE = 0.7, LATE_SHARE = 0.1;
 
@@ -77,6 +78,7 @@ static void play(struct contest *contest, struct player *player) {
       (struct answer){.result.verdict = VERDICT_UNKNOWN, .engine = player->entry->engine};
   player->is_waiting = false;
   double started = processor_seconds();
+  struct preview *preview = preview_swap(nullptr);
   struct failure failure;
   if (!failure_catch(run_engine, player, &failure)) {
     arena_clear(player->turn.keep);
@@ -86,6 +88,7 @@ static void play(struct contest *contest, struct player *player) {
                               .counts = result->counts,
                               .reason = ARENA_COPY(contest->arena, struct failure, &failure, 1)};
   }
+  preview_swap(preview);
   player->seconds += processor_seconds() - started;
   player->turns++;
   /* An engine that has run out of memory has given it back, so the others may go on. */
@@ -128,6 +131,13 @@ static bool yield_to_provers(void *data) {
   return !contest->last;
 }
 
+/* Nothing can interrupt the spelling out, so the others have their share of its time first. */
+static bool yield_before_spelling(void *data, uint32_t instances) {
+  struct contest *contest = data;
+  contest->search_seconds += instances * SECONDS_PER_INSTANCE;
+  return yield_to_provers(contest);
+}
+
 static void enter(struct contest *contest, const struct entry *entry) {
   struct player player = {.entry = entry,
                           .turn = {.question = contest->question,
@@ -148,8 +158,9 @@ static void enter(struct contest *contest, const struct entry *entry) {
 /* A search without parameters has only the user's limits. */
 static void search_to_the_end(struct contest *contest, struct player *player) {
   struct prove_options options = *contest->options;
-  if (contest->players.count > 1) {
+  if (options.engine == ENGINE_AUTO) {
     options.search.may_go_on = yield_to_provers;
+    options.search.may_spell_out = yield_before_spelling;
     options.search.scheduler = contest;
   }
   player->turn.options = &options;

@@ -89,6 +89,24 @@ class LimitsTest(ProgramTest):
             unsure = self.run_program("check", path, "--assert", claim, "--engine=explicit", status=3)
             self.assertIn("the limit of 30000000", unsure.stdout)
 
+    def test_a_wide_input_is_spelled_out_last(self):
+        path = self.script(
+            "channel left, right : {0..16777215}\nchannel pair : {0..65535}.{0..65535}\n"
+            "channel few : {0..5000}\nCopy = left?x -> right!x -> Copy\n"
+            "assert Copy :[deadlock free]\n"
+            "assert Copy :[has trace]: <left.777, right.777>\n"
+            "assert Copy [T= left?x -> right!(x / 2) -> STOP\n"
+            "assert left?x -> (x != 777 & Copy) :[deadlock free]\n"
+            "assert pair?x?y -> STOP :[deadlock free]\n"
+            "assert few?x -> STOP :[deterministic]\n"
+            "assert few?x -> (STOP |~| x == 777 & SKIP) :[deterministic]\n"
+        )
+        results = self.run_json("check", path, "--max-memory", "200M", status=1)["results"]
+        verdicts = "pass pass fail fail fail pass fail".split()
+        self.assertEqual([result["verdict"] for result in results], verdicts)
+        self.assertEqual(results[3]["counterexample"]["trace"], ["left.777"])
+        self.assertEqual(results[6]["counterexample"]["trace"], ["few.777"])
+
     def test_modules(self):
         opening = "".join(f"module M{n}\nexports\n" for n in range(101))
         path = self.script(opening + "x = 1\n" + "endmodule\n" * 101)

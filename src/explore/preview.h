@@ -1,0 +1,16 @@
+/* Spelling out an input of 16 or 24 bits takes seconds or hours, where a few of its values, or a
+ * prover, mostly settle the claim. During a preview such a move is sampled, as an endless one is.
+ */
+#ifndef SYMCSP_EXPLORE_PREVIEW_H
+#define SYMCSP_EXPLORE_PREVIEW_H
+
+#include <stdint.h>
+
+struct preview {
+  uint32_t widest; /* the most instances of a move that it has only sampled, or 0 */
+};
+
+/* Null means none. The caller puts back the former, which it returns. */
+struct preview *preview_swap(struct preview *preview);
+
+#endif
