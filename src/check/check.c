@@ -61,10 +61,8 @@ static void run_attempts(void *data) {
     fail(FAILURE_LIMIT, (struct span){}, "the trace that was tried does not break the claim");
 }
 
-static struct check_result check_once(struct arena *arena, const struct claim *claim,
-                                      const term_vec *along, const struct search_options *options) {
-  struct checking job = {.inquiry = {.arena = arena, .claim = claim, .along = along},
-                         .options = options};
+static struct check_result check_once(const void *data) {
+  struct checking job = *(const struct checking *)data;
   struct failure failure;
   bool has_finished = failure_catch(run_attempts, &job, &failure);
   struct check_result result = {.counts = job.attempt.counts};
@@ -72,25 +70,32 @@ static struct check_result check_once(struct arena *arena, const struct claim *c
     result.verdict = job.counterexample ? VERDICT_FAIL : VERDICT_PASS;
     result.counterexample = job.counterexample;
   } else {
-    check_result_give_up(&result, ARENA_COPY(arena, struct failure, &failure, 1));
+    check_result_give_up(&result, ARENA_COPY(job.inquiry.arena, struct failure, &failure, 1));
     result.out_of_states = job.attempt.out_of_states;
   }
   return result;
 }
 
-static struct check_result check(struct arena *arena, const struct claim *claim,
-                                 const term_vec *along, const struct search_options *options) {
-  struct preview preview = {};
-  struct preview *outer = preview_swap(along || options->may_spell_out ? &preview : nullptr);
-  struct check_result result = check_once(arena, claim, along, options);
-  preview_swap(nullptr);
-  bool wants_all = preview.widest && result.verdict == VERDICT_UNKNOWN && !result.out_of_states &&
+struct check_result check_with_preview(struct check_result (*search)(const void *data),
+                                       const void *data, const struct search_options *options,
+                                       bool is_along_trace) {
+  struct preview outer =
+      preview_swap((struct preview){.is_on = is_along_trace || options->may_spell_out});
+  struct check_result result = search(data);
+  uint32_t widest = preview_swap((struct preview){}).widest;
+  bool wants_all = widest && result.verdict == VERDICT_UNKNOWN && !result.out_of_states &&
                    result.reason->kind == FAILURE_LIMIT;
-  if (wants_all &&
-      (!options->may_spell_out || options->may_spell_out(options->scheduler, preview.widest)))
-    result = check_once(arena, claim, along, options);
+  if (wants_all && (!options->may_spell_out || options->may_spell_out(options->scheduler, widest)))
+    result = search(data);
   preview_swap(outer);
   return result;
+}
+
+static struct check_result check(struct arena *arena, const struct claim *claim,
+                                 const term_vec *along, const struct search_options *options) {
+  struct checking job = {.inquiry = {.arena = arena, .claim = claim, .along = along},
+                         .options = options};
+  return check_with_preview(check_once, &job, options, along);
 }
 
 struct check_result check_claim(struct arena *arena, const struct claim *claim,

@@ -128,4 +128,10 @@ struct check_result check_claim(struct arena *arena, const struct claim *claim,
 struct check_result check_along(struct arena *arena, const struct claim *claim, term_vec trace,
                                 const struct search_options *options);
 
+/* Calls `search` as a preview if the options or a trace ask for one, and again if that spared it a
+ * move and settled nothing. */
+struct check_result check_with_preview(struct check_result (*search)(const void *data),
+                                       const void *data, const struct search_options *options,
+                                       bool is_along_trace);
+
 #endif

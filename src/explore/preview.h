@@ -7,10 +7,11 @@
 #include <stdint.h>
 
 struct preview {
+  bool is_on;
   uint32_t widest; /* the most instances of a move that it has only sampled, or 0 */
 };
 
-/* Null means none. The caller puts back the former, which it returns. */
-struct preview *preview_swap(struct preview *preview);
+/* The caller puts back the former, which it returns. */
+struct preview preview_swap(struct preview preview);
 
 #endif

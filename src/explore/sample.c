@@ -13,10 +13,10 @@
 
 enum { MOST_SAMPLES = 4, MOST_DEPTH = 4, WIDEST_IN_A_PREVIEW = 4096 };
 
-static struct preview *current_preview;
+static struct preview current_preview;
 
-struct preview *preview_swap(struct preview *preview) {
-  struct preview *former = current_preview;
+struct preview preview_swap(struct preview preview) {
+  struct preview former = current_preview;
   current_preview = preview;
   return former;
 }
@@ -127,10 +127,10 @@ static uint32_t listable_breadth(const struct move *move) {
 
 /* The reason to sample a move that could be spelled out, or null. */
 static term spared_by_preview(const struct move *move) {
-  if (!current_preview) return nullptr;
+  if (!current_preview.is_on) return nullptr;
   uint32_t breadth = listable_breadth(move);
   if (breadth <= WIDEST_IN_A_PREVIEW) return nullptr;
-  if (breadth > current_preview->widest) current_preview->widest = breadth;
+  if (breadth > current_preview.widest) current_preview.widest = breadth;
   return error_needs_value(term_name(move->label.choices[0].name), "which move is taken");
 }
 

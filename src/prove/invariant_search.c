@@ -29,6 +29,7 @@ typedef VEC(struct arrival) arrival_vec;
 struct search {
   struct arena *arena, *result_arena;
   term process;
+  const struct invariant *invariant;
   const term_vec *trace;
   const struct search_options *options;
   uint64_t most_states;
@@ -221,35 +222,39 @@ static void run(void *data) {
     fail(FAILURE_LIMIT, error_span(search->sampled), "%s", error_message(search->sampled));
 }
 
-struct check_result invariant_search(struct arena *arena, term process,
-                                     const struct invariant *invariant, const term_vec *trace,
-                                     const struct search_options *options) {
-  struct arena *own = arena_new(arena);
+static struct check_result search_once(const void *request) {
+  struct search search = *(const struct search *)request;
+  struct arena *own = search.arena = arena_new(search.result_arena);
   uint64_t most_states = budget_max_states(DEFAULT_MOST_STATES);
-  bool has_share = options->most_states && options->most_states < most_states;
-  struct semantics_options rules = {.spell_out = MOST_SPELLED,
-                                    .fidelity = KEEP_EVERYTHING,
-                                    .observes = invariant_observes,
-                                    .data = (void *)invariant};
-  struct search search = {.arena = own,
-                          .result_arena = arena,
-                          .process = process,
-                          .trace = trace,
-                          .options = options,
-                          .most_states = has_share ? options->most_states : most_states,
-                          .semantics = semantics_new(own, &rules),
-                          .judge = judge_new(own, invariant),
-                          .attempt = arena_new(own)};
+  bool has_share = search.options->most_states && search.options->most_states < most_states;
+  search.most_states = has_share ? search.options->most_states : most_states;
+  search.semantics =
+      semantics_new(own, &(struct semantics_options){.spell_out = MOST_SPELLED,
+                                                     .fidelity = KEEP_EVERYTHING,
+                                                     .observes = invariant_observes,
+                                                     .data = (void *)search.invariant});
+  search.judge = judge_new(own, search.invariant);
+  search.attempt = arena_new(own);
   struct failure failure;
   bool has_finished = failure_catch(run, &search, &failure);
   arena_free(own);
-  if (!has_finished && failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
   struct check_result result = search.result;
   result.out_of_states &= has_share;
   if (has_finished) {
     result.verdict = result.counterexample ? VERDICT_FAIL : VERDICT_PASS;
   } else {
-    check_result_give_up(&result, ARENA_COPY(arena, struct failure, &failure, 1));
+    check_result_give_up(&result, ARENA_COPY(search.result_arena, struct failure, &failure, 1));
   }
   return result;
+}
+
+struct check_result invariant_search(struct arena *arena, term process,
+                                     const struct invariant *invariant, const term_vec *trace,
+                                     const struct search_options *options) {
+  struct search request = {.result_arena = arena,
+                           .process = process,
+                           .invariant = invariant,
+                           .trace = trace,
+                           .options = options};
+  return check_with_preview(search_once, &request, options, trace);
 }

@@ -5,7 +5,7 @@
 #include "check/check.h"
 #include "prove/invariant.h"
 
-/* As `check_claim`, or as `check_along` if there is a `trace`, but it raises FAILURE_EXHAUSTED. */
+/* As `check_claim`, or as `check_along` if there is a `trace`. */
 struct check_result invariant_search(struct arena *arena, term process,
                                      const struct invariant *invariant, const term_vec *trace,
                                      const struct search_options *options);

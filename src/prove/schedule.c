@@ -78,7 +78,7 @@ static void play(struct contest *contest, struct player *player) {
       (struct answer){.result.verdict = VERDICT_UNKNOWN, .engine = player->entry->engine};
   player->is_waiting = false;
   double started = processor_seconds();
-  struct preview *preview = preview_swap(nullptr);
+  struct preview preview = preview_swap((struct preview){});
   struct failure failure;
   if (!failure_catch(run_engine, player, &failure)) {
     arena_clear(player->turn.keep);

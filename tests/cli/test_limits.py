@@ -100,9 +100,10 @@ class LimitsTest(ProgramTest):
             "assert pair?x?y -> STOP :[deadlock free]\n"
             "assert few?x -> STOP :[deterministic]\n"
             "assert few?x -> (STOP |~| x == 777 & SKIP) :[deterministic]\n"
+            "Last(n) = left?x -> Last(x)\n{-# assert Last(0) :[invariant]: Last(n) => n >= 0 #-}\n"
         )
         results = self.run_json("check", path, "--max-memory", "200M", status=1)["results"]
-        verdicts = "pass pass fail fail fail pass fail".split()
+        verdicts = "pass pass fail fail fail pass fail pass".split()
         self.assertEqual([result["verdict"] for result in results], verdicts)
         self.assertEqual(results[3]["counterexample"]["trace"], ["left.777"])
         self.assertEqual(results[6]["counterexample"]["trace"], ["few.777"])
