@@ -150,7 +150,7 @@ enum symcsp_status symcsp_seq(struct symcsp *session, const struct symcsp_view *
 enum symcsp_status symcsp_assertions(struct symcsp *session);
 /* The limits hold for each assertion. After an interrupt the rest are unknown. */
 enum symcsp_status symcsp_check(struct symcsp *session, const struct symcsp_checking *checking);
-/* The last counterexample of `symcsp_check`, if any, as a sequence chart in svg, png or pdf. */
+/* The last counterexample of the latest `symcsp_check`, if any, as a chart in svg, png or pdf. */
 enum symcsp_status symcsp_chart(struct symcsp *session, const char *format);
 /* The branches that a process never takes; with null, that no process of an assertion takes. Of
  * `style` it reads the format. */

@@ -6,7 +6,8 @@
 static void draw_chart(struct job *job, const void *format) {
   static const char *const formats[] = {"svg", "png", "pdf", nullptr};
   const char *chosen = formats[job_choose(job, "format of chart", formats, format)];
-  const struct finding *finding = job_script(job)->refuted;
+  const struct script *script = job_script(job);
+  const struct finding *finding = script->is_just_refuted ? script->refuted : nullptr;
   if (!finding) {
     text_add(&job->summary, "there is no counterexample to draw\n");
     return;

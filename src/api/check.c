@@ -231,6 +231,7 @@ static void remember_or_free(struct checking *checking, const struct task *task,
   }
   script_remember(checking->script, checking->arena, checking->finding, checking->instance);
   checking->remembered = task;
+  checking->script->is_just_refuted = true;
 }
 
 static void run_task(struct checking *checking, const struct task *task) {
@@ -279,6 +280,7 @@ static void check_all(struct job *job, const void *data) {
                                   budget_memory_used() + budget_memory_left() / STORE_SHARE};
   if (request->sizes.name && request->sizes.first > request->sizes.last)
     fail(FAILURE_INPUT, (struct span){}, "the range of '%s' is empty", request->sizes.name);
+  checking.script->is_just_refuted = false;
   task_vec tasks = select_tasks(&checking);
   bool has_prints = takes_all(request) && checking.script->program->prints.count > 0;
   if (has_prints) {

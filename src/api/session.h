@@ -21,6 +21,7 @@ struct script {
   const struct finding *refuted;   /* the last that has a counterexample, or null */
   const struct script *refuted_in; /* this script, or the variant that it is about */
   struct arena *refuted_arena;
+  bool is_just_refuted;    /* by the latest check */
   struct stepper *stepper; /* null unless a process is being explored */
 };
 

@@ -7,10 +7,13 @@
 #include "base/map.h"
 #include "data/error.h"
 #include "data/set.h"
+#include "emit/nodes.h"
 #include "explore/sample.h"
 
 #include <glib.h>
 #include <inttypes.h>
+
+#include <string.h>
 
 enum { STATES_OF_WHOLE = 1000 * 1000, STATES_OF_INSTANCE = 20 * 1000, LARGEST_WHOLE_FIELD = 16 };
 static constexpr double SHARE_OF_PROOF = 0.4;
@@ -161,7 +164,9 @@ static void set_up_variant(struct verifier *verifier) {
 static void set_up_instance(void *data) {
   struct verifier *verifier = data;
   const struct subject *subject = verifier->subject;
-  if (subject->program->parameters.count > 0) {
+  /* A part, or a process with events revealed, has no text that could be read again. */
+  bool is_named = strcmp(subject->text, tree_text(verifier->job->arena, subject->expression)) == 0;
+  if (subject->program->parameters.count > 0 && is_named) {
     set_up_variant(verifier);
     return;
   }

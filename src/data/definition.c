@@ -285,8 +285,12 @@ term evaluate_binding(struct evaluator *evaluator, const struct binding *binding
   return definition_value(definition_of(evaluator, binding));
 }
 
+static term run_root(void *routine) { return routine_run(routine, nullptr, 0, false); }
+
 term evaluate(struct evaluator *evaluator, const struct node *expression) {
-  return evaluate_with(evaluator, expression, 0, nullptr, nullptr);
+  struct routine *routine = compile_root(evaluator, expression, false, 0, nullptr);
+  bool is_process = expression->type && type_kind(expression->type) == TYPE_PROC;
+  return is_process ? process_by_cases(run_root, routine) : run_root(routine);
 }
 
 term evaluate_with(struct evaluator *evaluator, const struct node *expression, size_t count,

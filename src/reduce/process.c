@@ -3,6 +3,7 @@
 
 #include "base/effort.h"
 #include "data/dot.h"
+#include "data/error.h"
 #include "data/logic.h"
 #include "data/set.h"
 #include "data/solver.h"
@@ -220,8 +221,10 @@ static struct graph *run_job(struct arena *parent, term process, const struct jo
     graph = compose(parent, &task);
     graph_start_in_fault(graph, task.network->hazard, process);
   } else {
-    /* A component may need values, or bounds, that only its partners supply. */
-    if (!task.network->root->kids[0]) failure_raise(&failure);
+    /* A component may need values, or bounds, that only its partners supply. Or a parameter
+     * decides what the components are, and can be spelled out. */
+    const struct junction *root = task.network->root;
+    if (!root->kids[0] && !error_needed(root->process)) failure_raise(&failure);
     arena_clear(arena);
     struct sequential_options options = plain_options(&job->request, nullptr);
     graph = graph_of_component(parent, process, &options);

@@ -118,3 +118,18 @@ class Agreement(ProgramTest):
         claim = 'P :[never]: "[b]" :[where]: K < 5'
         result = symcsp("check", self.folder / "model.csp", "--param", "K", "--assert", claim)
         self.assertEqual(result.returncode, 1, result.stdout)
+
+    def test_a_parameter_may_choose_the_structure_of_the_whole(self):
+        path = self.script(DECLARATIONS + "Many(few) = ||| x : {0..(if few then 0 else 1)} @ c!x -> SKIP\n")
+        for process in "Many(B)", r"RUN({a, b}) \ (if N > 0 then {a} else {})":
+            self.assertIn("for all values", self.run_program("seq", path, process, "--verify").stderr)
+
+    def test_a_part_is_verified_with_a_symbolic_constant(self):
+        path = self.script(DECLARATIONS + "K = 1\nUp(n) = n < K & a -> Up(n + 1)\nBoth = Up(0) ||| RUN({b})\n")
+        said = self.run_program("seq", path, "Both", "--part", "Up", "--param", "K", "--verify").stderr
+        self.assertIn("for all values of K", said)
+
+    def test_an_earlier_counterexample_is_not_drawn(self):
+        typed = ":check --assert STOP :[deadlock free]\n:check --assert SKIP :[deadlock free] --draw chart.svg\n"
+        self.assertIn("no counterexample", self.run_program(self.script(DECLARATIONS), stdin=typed, status=1).stderr)
+        self.assertFalse((self.folder / "chart.svg").exists())
