@@ -300,7 +300,7 @@ void view_advise(struct job *job, const struct symcsp_view *view) {
   struct adviser adviser = {.job = job,
                             .view = view,
                             .share_seconds =
-                                limits.timeout > 0 ? limits.timeout / SHARES : INFINITY,
+                                limits.timeout > 0 ? limits.timeout / (double)SHARES : INFINITY,
                             .commands.arena = job->arena};
   budget_start(&limits);
   struct failure ignored;

@@ -4,6 +4,7 @@
 #include "data/error.h"
 #include "data/hazard.h"
 #include "data/logic.h"
+#include "explore/table.h"
 #include "prove/invariant.h"
 #include "syntax/print.h"
 
@@ -18,12 +19,8 @@ struct reader {
 };
 
 static term require_value(term value, const struct node *node) {
-  if (!term_is_error(value)) return value;
-  struct failure failure;
-  error_to_failure(error_at(value, node->span), &failure);
-  /* That a parameter decides the structure is no fault of the script. */
-  if (error_needed(value)) failure.kind = FAILURE_LIMIT;
-  failure_raise(&failure);
+  if (term_is_error(value)) raise_reached(error_at(value, node->span));
+  return value;
 }
 
 /* Null for no node. What needs the value of a parameter is left as an error, since `reread` gives

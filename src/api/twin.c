@@ -7,7 +7,6 @@
 #include "data/set.h"
 #include "types/type.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 /* A channel, datatype, constructor or parameter that both scripts declare. */
@@ -203,10 +202,6 @@ static const char *spelling(struct arena *arena, term value) {
   return flat_name(arena, term_text(arena, value, &naming));
 }
 
-static int compare_spellings(const void *first, const void *second) {
-  return strcmp(*(const char *const *)first, *(const char *const *)second);
-}
-
 /* A set or a map lists its items in the order of their declarations, which may differ. */
 static struct node *express_unordered(struct arena *arena, term t, const struct naming *) {
   if ((term_kind(t) != TERM_SET && term_kind(t) != TERM_MAP) || term_count(t) == 0) return nullptr;
@@ -217,7 +212,7 @@ static struct node *express_unordered(struct arena *arena, term t, const struct 
     items[i] = arena_format(arena, "%s%s%s", spelling(arena, term_kid(t, i * width)),
                             width == 2 ? " => " : "",
                             width == 2 ? spelling(arena, term_kid(t, i * width + 1)) : "");
-  qsort(items, count, sizeof *items, compare_spellings);
+  strings_sort(items, count);
   struct text text = {.arena = arena};
   for (size_t i = 0; i < count; i++) text_format(&text, "%s%s", i ? ", " : "{", items[i]);
   text_add(&text, "}");

@@ -18,7 +18,7 @@ enum {
 };
 
 /* Ignores case, and takes a hyphen or an underscore for a space. */
-static unsigned law_bit(struct arena *arena, const char *name) {
+static unsigned bit_of_named_law(struct arena *arena, const char *name) {
   if (!name || !*name) return 0;
   const char *words = g_strdelimit(arena_format(arena, "%s", name), "-_", ' ');
   for (unsigned law = 0; law < LAW_TOTAL; law++)
@@ -73,7 +73,7 @@ static struct graph *build_symbolic(struct job *job, const struct symcsp_view *v
                                     const struct subject *subject) {
   struct graph_request request = {
       .reduction = {.fidelity = view->no_reduce ? KEEP_EVERYTHING : KEEP_FAILURES,
-                    .weakened = law_bit(job->arena, view->weaken),
+                    .weakened = bit_of_named_law(job->arena, view->weaken),
                     .account = view->explain ? account_new(job->arena) : nullptr},
       .assumption = subject->assumption,
       .most_states = budget_max_states(DEFAULT_MOST_STATES),

@@ -5,6 +5,7 @@
 
 #include <glib.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Makes room for `length` more bytes and a null, and returns their place. */
@@ -71,6 +72,14 @@ bool series_end(const struct series *series) {
   if (!series->most || series->count <= series->most) return false;
   text_format(series->out, " and %zu more", series->count - series->most);
   return true;
+}
+
+static int compare_strings(const void *left, const void *right) {
+  return strcmp(*(const char *const *)left, *(const char *const *)right);
+}
+
+void strings_sort(const char **strings, size_t count) {
+  if (count > 0) qsort((void *)strings, count, sizeof *strings, compare_strings);
 }
 
 const char *path_name(const char *path) {

@@ -38,6 +38,9 @@ void series_add(struct series *series, const char *item);
 /* Says how many were not shown. False if all were. */
 bool series_end(const struct series *series);
 
+/* By their bytes. */
+void strings_sort(const char **strings, size_t count);
+
 /* What follows the last slash. */
 const char *path_name(const char *path);
 /* `path` as seen from the folder of the file `neighbour`. */

@@ -128,18 +128,6 @@ static void add_edge(struct merger *merger, uint32_t from, uint32_t combination,
            (struct edge){from, port, numbering_add(&merger->states, to, 2 * sizeof *to)});
 }
 
-static size_t first_with_port(const struct merger *merger, uint32_t state, uint32_t port) {
-  size_t low = merger->starts[1][state];
-  for (size_t high = merger->starts[1][state + 1]; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (merger->sides[1]->lts.edges.items[middle].label < port)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
 static void follow(struct merger *merger, uint32_t from, const uint32_t states[2], size_t side,
                    const struct edge *edge) {
   uint32_t to[2] = {states[0], states[1]};
@@ -152,8 +140,9 @@ static void follow(struct merger *merger, uint32_t from, const uint32_t states[2
       continue;
     }
     const struct edge *edges = merger->sides[1]->lts.edges.items;
-    for (size_t i = first_with_port(merger, states[1], partner);
-         i < merger->starts[1][states[1] + 1] && edges[i].label == partner; i++)
+    struct edge_range own = {merger->starts[1][states[1]], merger->starts[1][states[1] + 1]};
+    struct edge_range range = edges_labelled(edges, own, partner);
+    for (size_t i = range.first; i < range.end; i++)
       add_edge(merger, from, *combination, (uint32_t[]){to[0], edges[i].to});
   }
 }

@@ -60,22 +60,17 @@ static void add_states(struct drawing *drawing) {
 /* A balanced tree, so that states which differ in a few parts share the rest. */
 static const struct standing *standing_of(struct drawing *drawing, const struct stance *stances,
                                           size_t count, bool is_alone) {
-  const struct standing *halves[2] = {nullptr};
-  const void *key[2] = {stances->state, stances->component};
   if (count > 1) {
-    key[0] = halves[0] = standing_of(drawing, stances, count / 2, false);
-    key[1] = halves[1] = standing_of(drawing, stances + count / 2, count - count / 2, false);
+    const struct standing *left = standing_of(drawing, stances, count / 2, false);
+    return standing_pair(&drawing->standings, left,
+                         standing_of(drawing, stances + count / 2, count - count / 2, false));
   }
-  struct standing *standing = map_get2(&drawing->standings, key[0], key[1]);
+  struct standing *standing = map_get2(&drawing->standings, stances->state, stances->component);
   if (standing) return standing;
   standing = ARENA_NEW(term_store_arena(), struct standing);
-  if (count > 1)
-    *standing = (struct standing){
-        .count = 2, .parts = ARENA_COPY(term_store_arena(), const struct standing *, halves, 2)};
-  else
-    *standing = (struct standing){.component = is_alone ? nullptr : stances->component,
-                                  .state = stances->state};
-  map_put2(&drawing->standings, key[0], key[1], standing);
+  *standing = (struct standing){.component = is_alone ? nullptr : stances->component,
+                                .state = stances->state};
+  map_put2(&drawing->standings, stances->state, stances->component, standing);
   return standing;
 }
 

@@ -5,6 +5,18 @@
 
 #include <string.h>
 
+const struct standing *standing_pair(struct map *known, const struct standing *left,
+                                     const struct standing *right) {
+  struct standing *whole = map_get2(known, left, right);
+  if (whole) return whole;
+  const struct standing *parts[] = {left, right};
+  whole = ARENA_NEW(term_store_arena(), struct standing);
+  whole->count = COUNT_OF(parts);
+  whole->parts = ARENA_COPY(term_store_arena(), const struct standing *, parts, whole->count);
+  map_put2(known, left, right, whole);
+  return whole;
+}
+
 struct graph *graph_new(struct arena *parent) {
   struct arena *arena = arena_new(parent);
   struct graph *graph = ARENA_NEW(arena, struct graph);

@@ -5,6 +5,7 @@
 #define SYMCSP_GRAPH_GRAPH_H
 
 #include "base/edges.h"
+#include "base/map.h"
 #include "process/semantics.h"
 
 struct transition {
@@ -24,6 +25,10 @@ struct standing {
   size_t count;
   const struct standing *const *parts;
 };
+
+/* The one standing, among those in `known`, that has these two parts. */
+const struct standing *standing_pair(struct map *known, const struct standing *left,
+                                     const struct standing *right);
 
 enum state_kind {
   STATE_ORDINARY,

@@ -123,13 +123,7 @@ static const struct standing *standing_of(struct product *product, const struct 
       standing_of(product, at, first, count / 2),
       standing_of(product, at, first + count / 2, count - count / 2)};
   if (!halves[0] || !halves[1]) return halves[0] ? halves[0] : halves[1];
-  struct standing *whole = map_get2(&product->standings, halves[0], halves[1]);
-  if (whole) return whole;
-  whole = ARENA_NEW(term_store_arena(), struct standing);
-  whole->count = COUNT_OF(halves);
-  whole->parts = ARENA_COPY(term_store_arena(), const struct standing *, halves, whole->count);
-  map_put2(&product->standings, halves[0], halves[1], whole);
-  return whole;
+  return standing_pair(&product->standings, halves[0], halves[1]);
 }
 
 static void describe(void *data, struct arena *, const void *key, const term *slots, size_t,

@@ -90,8 +90,7 @@ static void look_at(struct survey *survey, term process, term guard, size_t comp
     look_at(survey, term_kid(process, 1), guard, component);
   } else {
     survey->is_incomplete |= error_needed(process) != nullptr;
-    bool divides = kind == TERM_TUPLE || process_is(process, PROCESS_PARALLEL) ||
-                   process_is(process, PROCESS_ALPHABETISED) || process_is(process, PROCESS_LINKED);
+    bool divides = kind == TERM_TUPLE || process_is_parallel(process);
     size_t count = kind == TERM_TUPLE ? term_count(process) : process_running_operands(process);
     for (size_t i = 0; i < count; i++)
       look_at(survey, term_kid(process, i), guard,

@@ -4,7 +4,6 @@
 #include "data/dot.h"
 #include "reduce/reduce.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 enum { LINE_WIDTH = 100 };
@@ -67,13 +66,9 @@ void account_note(struct account *account, enum law law, const struct origin *or
   note_names(account->arena, tally, origin);
 }
 
-static int compare_names(const void *left, const void *right) {
-  return strcmp(*(const char *const *)left, *(const char *const *)right);
-}
-
 static void print_names(struct text *out, const struct tally *tally, size_t line_start) {
   const char **names = ARENA_COPY(out->arena, const char *, tally->names.items, tally->names.count);
-  qsort((void *)names, tally->names.count, sizeof *names, compare_names);
+  strings_sort(names, tally->names.count);
   for (size_t i = 0; i < tally->names.count; i++) {
     text_add(out, i == 0 ? ":" : ",");
     if (out->length - line_start + strlen(names[i]) + 2 > LINE_WIDTH) {

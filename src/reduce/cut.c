@@ -68,14 +68,13 @@ static size_t renumber_holes(struct arena *arena, party_vec *parties) {
   VEC_EACH (party, parties) {
     term_collect_variables(arena, party->event, TERM_HAS_CHOSEN, &holes);
   }
-  term *fresh = ARENA_ARRAY(arena, term, holes.count);
-  for (size_t i = 0; i < holes.count; i++) fresh[i] = term_chosen(i);
+
   size_t bound = 0;
   VEC_EACH (hole, &holes) {
     if ((size_t)term_number(*hole) >= bound) bound = (size_t)term_number(*hole) + 1;
   }
   term *chosen = ARENA_ARRAY(arena, term, bound);
-  for (size_t i = 0; i < holes.count; i++) chosen[term_number(holes.items[i])] = fresh[i];
+  for (size_t i = 0; i < holes.count; i++) chosen[term_number(holes.items[i])] = term_chosen(i);
   struct substitution renumbering = {.chosen = chosen, .chosen_count = bound};
   VEC_EACH (party, parties) {
     party->event = term_substitute(party->event, &renumbering);
