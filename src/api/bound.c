@@ -13,21 +13,14 @@ struct request {
   const struct symcsp_checking *style;
 };
 
-static struct node *checked(struct job *job, struct node *node, enum expectation expected) {
-  if (node)
-    node = program_check_expression(job_script(job)->program, node, expected, nullptr, &job->diag);
-  if (!node) job_abandon(job);
-  return node;
-}
-
 /* A set of events, or a prefix that stands for its events. A tree can be checked only once. */
 static term read_item(struct job *job, struct node *item) {
   struct script *script = job_script(job);
-  bool is_set = type_kind(checked(job, item, EXPECT_ANY)->type) == TYPE_SET;
-  struct node *node = checked(job, parse_expression(script->arena, item->span, &job->diag),
-                              is_set ? EXPECT_EVENT_SET : EXPECT_EVENT_PREFIX);
-  term value = evaluate(script->evaluator, node);
-  if (term_is_error(value)) error_raise(error_at(value, node->span));
+  bool is_set = type_kind(job_check(job, script, item, EXPECT_ANY, nullptr)->type) == TYPE_SET;
+  struct node *again = job_parse(job, script, item->span, parse_expression);
+  term value =
+      script_value(script, job_check(job, script, again,
+                                     is_set ? EXPECT_EVENT_SET : EXPECT_EVENT_PREFIX, nullptr));
   return is_set ? value : set_productions(1, &value);
 }
 
@@ -35,8 +28,7 @@ static term read_events(struct job *job, const char *option, const char *text) {
   if (!text) fail(FAILURE_INPUT, (struct span){}, "bound needs --%s SET", option);
   struct script *script = job_script(job);
   struct span place = script_text(script, arena_format(script->arena, "<%s>", option), text);
-  struct node *list = parse_expressions(script->arena, place, &job->diag);
-  if (!list) job_abandon(job);
+  struct node *list = job_parse(job, script, place, parse_expressions);
   term events = set_of(0, nullptr);
   for (size_t i = 0; i < list->count; i++)
     events = set_union(events, read_item(job, list->kids[i]));

@@ -180,7 +180,7 @@ static void write_json(const struct work *work, struct text *out) {
 static void write_comparison(void *data) {
   const struct work *work = data;
   struct text *out = work->job->output;
-  *out = (struct text){.arena = out->arena};
+  out->length = 0;
   (work->is_json ? write_json : write_text)(work, out);
 }
 

@@ -88,7 +88,7 @@ enum symcsp_status console_load(struct symcsp *session, const struct invocation 
 /* signals.c */
 /* Lets SIGINT and SIGTERM interrupt requests. The second is 0 until one has; SIGTERM wins. */
 void signals_catch(void);
-int console_signal(void);
+int signal_received(void);
 /* Forgets a SIGINT, and not a SIGTERM. */
 void signals_forget_interrupt(void);
 

@@ -25,8 +25,8 @@ static char *read_piped(struct prompt *prompt) {
   char *line = nullptr;
   size_t room = 0;
   bool has_line = getline(&line, &room, stdin) >= 0;
-  if (has_line && !console_signal()) return line;
-  if (!feof(stdin) && !console_signal()) {
+  if (has_line && !signal_received()) return line;
+  if (!feof(stdin) && !signal_received()) {
     prompt->input_status = errno == ENOMEM ? SYMCSP_NO_ANSWER : SYMCSP_BAD_INPUT;
     console_error("cannot read standard input: %s", strerror(errno));
   }
@@ -54,7 +54,7 @@ static const char *read_entry(struct prompt *prompt) {
     if (strcmp(line + strspn(line, " \t"), ":}") == 0) return text_string(&block);
     text_format(&block, "%s%s", block.length ? "\n" : "", line);
   }
-  if (!is_cancelled && !console_signal() && prompt->input_status == SYMCSP_OK)
+  if (!is_cancelled && !signal_received() && prompt->input_status == SYMCSP_OK)
     prompt->input_status = console_error("the input ended before ':}'");
   return is_cancelled ? "" : nullptr;
 }
@@ -86,7 +86,7 @@ static bool reader_has_gone(void) {
 }
 
 static bool must_stop(const struct prompt *prompt) {
-  return console_signal() == SIGTERM || (console_signal() && !prompt->is_interactive);
+  return signal_received() == SIGTERM || (signal_received() && !prompt->is_interactive);
 }
 
 static enum symcsp_status converse(struct prompt *prompt, enum symcsp_status worst) {

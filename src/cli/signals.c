@@ -20,7 +20,7 @@ void signals_catch(void) {
   signal(SIGXFSZ, SIG_IGN);
 }
 
-int console_signal(void) { return is_terminated ? SIGTERM : is_interrupted ? SIGINT : 0; }
+int signal_received(void) { return is_terminated ? SIGTERM : is_interrupted ? SIGINT : 0; }
 
 void signals_forget_interrupt(void) {
   is_interrupted = false;

@@ -105,7 +105,7 @@ static char *read_from_keyboard(const char *label, bool *is_cancelled) {
   for (size_t i = 0; i < COUNT_OF(awaited); i++) sigaddset(&blocked, awaited[i]);
   sigprocmask(SIG_BLOCK, &blocked, &former);
   int signals = signalfd(-1, &blocked, SFD_CLOEXEC);
-  int ended_by = console_signal() == SIGTERM ? SIGTERM : 0;
+  int ended_by = signal_received() == SIGTERM ? SIGTERM : 0;
   terminal.line = nullptr;
   terminal.has_line = false;
   rl_reset_screen_size(); /* it may have changed during a computation */
@@ -129,7 +129,7 @@ static char *entry_end(char *text, bool is_exploring) {
 
 char *terminal_read(const char *label, bool is_exploring, bool *is_cancelled) {
   /* Ctrl-C also drops the rest of what was pasted. */
-  if (console_signal()) g_clear_pointer(&terminal.pasted, free);
+  if (signal_received()) g_clear_pointer(&terminal.pasted, free);
   signals_forget_interrupt();
   char *text = terminal.pasted ? terminal.pasted : read_from_keyboard(label, is_cancelled);
   char *end = text ? entry_end(text, is_exploring) : nullptr;

@@ -74,8 +74,8 @@ static enum symcsp_status list_assertions(struct prompt *prompt, const char *) {
 static enum symcsp_status run_assertion(struct prompt *prompt, const char *text) {
   struct invocation invocation;
   if (!invoke_read(prompt, &run_options, text, &invocation, &text)) return SYMCSP_BAD_INPUT;
-  guint64 number = 0;
-  if (*text && !g_ascii_string_to_unsigned(text, 10, 1, SIZE_MAX, &number, nullptr))
+  uint64_t number = 0;
+  if (*text && !read_count(text, SIZE_MAX, &number))
     return console_error("expected a number that :assertions lists, found '%s'", text);
   invocation.command = &check_command;
   invocation.check.number = number;

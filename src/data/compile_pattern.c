@@ -8,12 +8,6 @@ bool names_symbol(const struct node *node) {
   return node->kind == NODE_NAME && binding_is_symbol(node->binding);
 }
 
-void dotted_pieces(struct arena *arena, struct node *node, node_vec *out) {
-  budget_descend(node->span);
-  for (; node->kind == NODE_DOT; node = node->kids[1]) dotted_pieces(arena, node->kids[0], out);
-  VEC_PUSH(arena, out, node);
-}
-
 static const struct code *compile_parts(struct unit *unit, enum code_kind kind, struct span span,
                                         const struct node *parent) {
   code_vec parts = {};
@@ -24,7 +18,7 @@ static const struct code *compile_parts(struct unit *unit, enum code_kind kind, 
 
 static const struct code *compile_dots(struct unit *unit, const struct node *pattern) {
   node_vec pieces = {};
-  dotted_pieces(unit->scratch, (struct node *)pattern, &pieces);
+  node_dotted_parts(unit->scratch, (struct node *)pattern, &pieces);
   code_vec parts = {};
   VEC_EACH (piece, &pieces) {
     if (!names_symbol(*piece)) {

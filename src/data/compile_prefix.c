@@ -74,7 +74,7 @@ static void add_fields(struct arena *arena, const struct node *field, struct pre
   if (restriction || field->kind == NODE_OUTPUT)
     VEC_PUSH(arena, &pieces, field->kids[0]);
   else
-    dotted_pieces(arena, field->kids[0], &pieces);
+    node_dotted_parts(arena, field->kids[0], &pieces);
   VEC_EACH (piece, &pieces)
     VEC_PUSH(arena, &prefix->fields, (struct field){field->kind, *piece, restriction});
   if (field->kind == NODE_PICK) prefix->picks = prefix->fields.count;

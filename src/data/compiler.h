@@ -53,7 +53,6 @@ const struct code *compile_pattern(struct unit *unit, const struct node *pattern
 /* For an argument, which a variable names without computing it. */
 const struct code *compile_argument_pattern(struct unit *unit, const struct node *pattern,
                                             size_t argument);
-void dotted_pieces(struct arena *arena, struct node *node, node_vec *out);
 bool names_symbol(const struct node *node);
 
 /* data/compile_process.c */

@@ -84,7 +84,7 @@ static term fails_compound(term t, struct walk_memo *memo) {
     return logic_or(fails(term_kid(t, 0), memo), term_if(term_kid(t, 0), then, otherwise));
   }
   if (term_kind(t) == TERM_EXISTS) {
-    term bound = term_make(TERM_BOUND, term_number(t), 0, nullptr);
+    term bound = logic_bound_by(t);
     term within = logic_exists(bound, term_kid(t, 0), fails(term_kid(t, 1), memo));
     return logic_or(fails(term_kid(t, 0), memo), within);
   }

@@ -7,12 +7,6 @@
 #include "process/component_names.h"
 #include "process/rules.h"
 
-static size_t junction_arity(term process) {
-  if (process_is_parallel(process)) return 2;
-  return process_is(process, PROCESS_HIDE) || process_is(process, PROCESS_PROJECT) ||
-         process_is(process, PROCESS_RENAME) || process_is(process, PROCESS_RESTRICT);
-}
-
 static bool can_unfold(term process) {
   return term_kind(process) == TERM_CALL && term_body(process)->role != BODY_STATE;
 }
@@ -23,18 +17,19 @@ static bool is_wrapper(term process) {
 }
 
 static bool leads_to_parallel(struct context context, term process, bool through_wrappers) {
-  while (junction_arity(process) == 1 || process_is(process, PROCESS_COMPRESS) ||
+  while (process_junction_arity(process) == 1 || process_is(process, PROCESS_COMPRESS) ||
          (through_wrappers && is_wrapper(process)))
     process = term_kid(process, 0);
-  if (!can_unfold(process)) return junction_arity(process) == 2;
+  if (!can_unfold(process)) return process_junction_arity(process) == 2;
   struct unfolding link;
   term body = unfold_call(&context, process, &link);
   return leads_to_parallel(context, body, through_wrappers);
 }
 
 bool process_is_network(term process) {
-  if (junction_arity(process) == 2) return true;
-  if (!junction_arity(process) && !can_unfold(process) && !process_is(process, PROCESS_COMPRESS))
+  if (process_junction_arity(process) == 2) return true;
+  if (!process_junction_arity(process) && !can_unfold(process) &&
+      !process_is(process, PROCESS_COMPRESS))
     return false;
   struct context context = {.arena = arena_new(term_store_arena()), .given = TERM_TRUE};
   bool is_network = leads_to_parallel(context, process, false);
@@ -49,7 +44,7 @@ struct splitter {
 
 static bool looks_through(const struct splitter *splitter, struct context context, term process) {
   if (process_is(process, PROCESS_COMPRESS)) return !splitter->keep_compressions;
-  return splitter->is_outline && !junction_arity(process) && is_wrapper(process) &&
+  return splitter->is_outline && !process_junction_arity(process) && is_wrapper(process) &&
          leads_to_parallel(context, process, true);
 }
 
@@ -76,7 +71,7 @@ static void split(const struct splitter *splitter, struct context context, term 
     split(splitter, context, term_is_error(body) ? body : start, body, junction);
     return;
   }
-  size_t arity = junction_arity(process);
+  size_t arity = process_junction_arity(process);
   junction->process = arity ? process : start;
   junction->first = (uint32_t)network->components.count;
   if (!arity) VEC_PUSH(context.arena, &network->components, (struct component){nullptr, junction});

@@ -172,10 +172,7 @@ static void try_instances(void *data) {
     const term *values = next_values(trials);
     trials->is_over = !values;
     if (!values) return;
-    term same = TERM_TRUE;
-    for (size_t i = 0; i < question->parameters.count; i++)
-      same = logic_and(same, term_equal(question->parameters.items[i].variable, values[i]));
-    trials->untried = logic_and(trials->untried, logic_not(same));
+    trials->untried = logic_and(trials->untried, logic_not(parameters_are(question, values)));
     trials->count++;
     if (!try_values(trials, values)) VEC_PUSH(trials->turn->keep, &trials->unfinished, values);
   }
