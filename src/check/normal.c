@@ -1,6 +1,7 @@
 #include "check/normal.h"
 
 #include "base/budget.h"
+#include "explore/lts.h"
 
 #include <stdlib.h>
 
@@ -41,17 +42,9 @@ static inline edge_vec edges_of(struct normal *normal, uint32_t state, enum edge
 }
 
 static edge_vec labelled(edge_vec edges, uint32_t label) {
-  size_t low = 0;
-  for (size_t high = edges.count; low < high;) {
-    size_t middle = (low + high) / 2;
-    if (edges.items[middle].label < label)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  size_t end = low;
-  while (end < edges.count && edges.items[end].label == label) end++;
-  return end == low ? (edge_vec){} : (edge_vec){edges.items + low, end - low, 0};
+  struct edge_range range = edges_labelled(edges.items, (struct edge_range){0, edges.count}, label);
+  if (range.first == range.end) return (edge_vec){};
+  return (edge_vec){edges.items + range.first, range.end - range.first, 0};
 }
 
 static void add_targets(struct normal *normal, edge_vec edges, pair_vec *set) {
@@ -238,6 +231,13 @@ number_vec normal_states(const struct normal *normal, uint32_t node) {
   size_t bytes;
   const void *states = numbering_key(&normal->sets, node, &bytes);
   return (number_vec){(uint32_t *)states, bytes / sizeof(uint32_t), 0};
+}
+
+term_vec normal_events(struct arena *arena, const struct labels *labels, number_vec set) {
+  term_vec events = {};
+  VEC_EACH (label, &set) VEC_PUSH(arena, &events, label_event(labels, *label));
+  term_sort(events.items, events.count);
+  return events;
 }
 
 static edge_vec edges_showing(struct normal *normal, uint32_t state, uint32_t label) {

@@ -77,6 +77,9 @@ typedef VEC(number_vec) label_sets;
 /* The allowed labels of each of its acceptances. */
 label_sets node_acceptances(struct arena *arena, const struct normal_node *node);
 
+/* The events of such a set of labels, sorted. */
+term_vec normal_events(struct arena *arena, const struct labels *labels, number_vec set);
+
 /* The label's slot, which is empty if there is no such arc. */
 INLINE struct arc *node_arc(const struct normal_node *node, uint32_t label) {
   for (uint32_t index = label * 0x9E3779B1U >> 8;; index++) {

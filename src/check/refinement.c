@@ -25,14 +25,6 @@ static struct normal *specification_form(const struct inquiry *inquiry, enum shr
                                             .may_replan = may_minimise && process == whole});
 }
 
-static term_vec events_of(const struct inquiry *inquiry, number_vec labels) {
-  term_vec events = {};
-  VEC_EACH (label, &labels)
-    VEC_PUSH(inquiry->arena, &events, label_event(inquiry->attempt->labels, *label));
-  events_sort(&events);
-  return events;
-}
-
 static number_vec allowed_labels(struct arena *arena, const struct normal_node *node) {
   number_vec labels = {};
   for (const struct arc *arc = node->arcs; arc <= node->arcs + node->mask; arc++)
@@ -50,7 +42,7 @@ static void explain_refusal(const struct inquiry *inquiry, const struct normal_n
   VEC_EACH (event, &example->offers) map_put(&offered, *event, *event);
   label_sets sets = node_acceptances(inquiry->attempt->arena, node);
   VEC_EACH (set, &sets) {
-    term_vec acceptance = events_of(inquiry, *set);
+    term_vec acceptance = normal_events(inquiry->arena, inquiry->attempt->labels, *set);
     size_t known = example->refused.count;
     VEC_EACH (event, &acceptance)
       if (!map_get(&offered, *event)) VEC_PUSH(inquiry->arena, &example->refused, *event);
@@ -96,7 +88,8 @@ struct counterexample *decide_refinement(const struct inquiry *inquiry) {
   if (normal->doubt) raise_reached(normal->doubt);
   struct counterexample *example = inquiry_replay(inquiry, &found, VIOLATION_REFUSAL);
   const struct normal_node *node = &normal->nodes.items[found.node];
-  example->allowed = events_of(inquiry, allowed_labels(inquiry->attempt->arena, node));
+  example->allowed = normal_events(inquiry->arena, inquiry->attempt->labels,
+                                   allowed_labels(inquiry->attempt->arena, node));
   if (example->kind == VIOLATION_REFUSAL) explain_refusal(inquiry, node, example);
   /* The verdict stands even if the specification is too large to be described. */
   struct description description = {inquiry, normal,

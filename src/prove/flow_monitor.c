@@ -55,9 +55,7 @@ static term_vec acceptances_of(struct arena *arena, const struct labels *labels,
   term_vec acceptances = {};
   label_sets sets = node_acceptances(arena, node);
   VEC_EACH (set, &sets) {
-    term_vec events = {};
-    VEC_EACH (label, set) VEC_PUSH(arena, &events, label_event(labels, *label));
-    term_sort(events.items, events.count);
+    term_vec events = normal_events(arena, labels, *set);
     VEC_PUSH(arena, &acceptances, term_tuple(events.count, events.items));
   }
   return acceptances;
@@ -181,8 +179,8 @@ static void mark_nodes(struct mesh *draft, uint32_t first, uint32_t end, struct 
   mesh_add_link(draft, link);
 }
 
-void monitor_add(struct mesh *draft, const struct claim *claim, uint32_t bound,
-                 struct oracle *oracle) {
+void mesh_add_monitor(struct mesh *draft, const struct claim *claim, uint32_t bound,
+                      struct oracle *oracle) {
   struct arena *arena = arena_new(draft->arena);
   struct monitor monitor = {.arena = arena,
                             .claim = claim,

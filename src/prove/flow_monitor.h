@@ -8,7 +8,7 @@
 
 /* Adds the last part, for a pattern or a specification, with up to `bound` states before it
  * overflows. It holds the first port of each violation. */
-void monitor_add(struct mesh *draft, const struct claim *claim, uint32_t bound,
-                 struct oracle *oracle);
+void mesh_add_monitor(struct mesh *draft, const struct claim *claim, uint32_t bound,
+                      struct oracle *oracle);
 
 #endif

@@ -81,7 +81,7 @@ static void build_mesh(struct study *study) {
   arena_clear(study->arena);
   struct mesh *draft = survey_draft(study->arena, study->survey);
   if (claim->kind == CLAIM_REFINES || claim->pattern)
-    monitor_add(draft, claim, study->bound, &study->oracle);
+    mesh_add_monitor(draft, claim, study->bound, &study->oracle);
   if (claim->kind == CLAIM_INVARIANT)
     violations_add(draft, study->network, study->turn->question->invariant, &study->oracle);
   study->mesh = mesh_finish(study->arena, draft);
