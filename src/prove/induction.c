@@ -1,6 +1,7 @@
 /* All guesses are assumed, and each that some arrival does not establish is given up. */
 #include "prove/induction.h"
 
+#include "base/worklist.h"
 #include "data/logic.h"
 
 struct induction {
@@ -8,8 +9,8 @@ struct induction {
   struct oracle *oracle;
   struct arena *arena;
   term_vec *lists;
-  bool *is_reached, *is_pending;
-  number_vec pending;
+  bool *is_reached;
+  struct worklist pending;
 };
 
 static term conjunction(const term_vec *list) { return logic_all(list->count, list->items); }
@@ -36,18 +37,15 @@ static void arrive(struct induction *induction, struct passage passage, term ass
   if (oracle_refutes(induction->oracle, given)) return;
   bool is_news = !keep_established(induction, passage, given) || !induction->is_reached[to];
   induction->is_reached[to] = true;
-  if (!is_news || induction->is_pending[to]) return;
-  induction->is_pending[to] = true;
-  VEC_PUSH(induction->arena, &induction->pending, to);
+  if (is_news) worklist_add(&induction->pending, to);
 }
 
 static void weaken_until_inductive(struct induction *induction) {
   const struct graph *graph = induction->graph;
   VEC_EACH (arrow, &graph->initial)
     arrive(induction, (struct passage){GRAPH_START, arrow}, TERM_TRUE);
-  for (size_t i = 0; i < induction->pending.count; i++) {
-    uint32_t state = induction->pending.items[i];
-    induction->is_pending[state] = false;
+  while (!worklist_is_empty(&induction->pending)) {
+    uint32_t state = worklist_take_oldest(&induction->pending);
     term assumed = conjunction(&induction->lists[state]);
     VEC_EACH (move, &graph->states.items[state].transitions)
       arrive(induction, (struct passage){state, move}, assumed);
@@ -77,7 +75,7 @@ void induce(struct graph *graph, const struct guesses *guesses, struct oracle *o
                                 .arena = arena,
                                 .lists = guesses->lists,
                                 .is_reached = ARENA_ARRAY(arena, bool, count),
-                                .is_pending = ARENA_ARRAY(arena, bool, count)};
+                                .pending = worklist_new(arena, count)};
   weaken_until_inductive(&induction);
   for (uint32_t number = 0; number < count; number++) {
     struct state *state = &graph->states.items[number];

@@ -2,14 +2,14 @@
  * after it, and either order ends in the same state with the same values. It then loses nothing to
  * take the tau first. Closing such a diamond may need another commuting tau, so all are assumed to
  * commute, and struck off until the rest do. */
+#include "base/worklist.h"
 #include "reduce/laws.h"
 
 struct diamonds {
   struct work *work;
   struct tau_order order;
   bool **commutes; /* for each state and move */
-  bool *is_pending;
-  number_vec pending;
+  struct worklist pending;
 };
 
 /* `move` as it looks from before `step`, which chooses nothing. */
@@ -75,9 +75,7 @@ static bool commutes(struct diamonds *diamonds, uint32_t state, const struct tra
 }
 
 static void reconsider(struct diamonds *diamonds, uint32_t state) {
-  if (state == START || diamonds->is_pending[state]) return;
-  diamonds->is_pending[state] = true;
-  VEC_PUSH(diamonds->work->arena, &diamonds->pending, state);
+  if (state != START) worklist_add(&diamonds->pending, state);
 }
 
 static void assume_all(struct diamonds *diamonds) {
@@ -96,9 +94,8 @@ static void assume_all(struct diamonds *diamonds) {
 static void strike_off(struct diamonds *diamonds) {
   struct work *work = diamonds->work;
   const place_vec *arrivals = work_arrivals(work);
-  while (diamonds->pending.count > 0) {
-    uint32_t state = diamonds->pending.items[--diamonds->pending.count];
-    diamonds->is_pending[state] = false;
+  while (!worklist_is_empty(&diamonds->pending)) {
+    uint32_t state = worklist_take_newest(&diamonds->pending);
     bool struck = false;
     const transition_vec *moves = work_moves(work, state);
     for (size_t i = 0; i < moves->count; i++) {
@@ -137,7 +134,7 @@ bool law_commute(struct work *work) {
   struct diamonds diamonds = {.work = work,
                               .order = work_tau_order(work),
                               .commutes = ARENA_ARRAY(work->arena, bool *, count),
-                              .is_pending = ARENA_ARRAY(work->arena, bool, count)};
+                              .pending = worklist_new(work->arena, count)};
   assume_all(&diamonds);
   strike_off(&diamonds);
   bool changed = false;

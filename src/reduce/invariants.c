@@ -1,5 +1,6 @@
 /* Invariants: all conjectures are assumed, and each that some arrival is not proved to establish is
  * given up, until the rest support one another. Drop then uses them. */
+#include "base/worklist.h"
 #include "reduce/conjectures.h"
 #include "reduce/laws.h"
 
@@ -8,8 +9,8 @@ enum { MOST_ATTEMPTS = 3 };
 struct induction {
   struct work *work;
   term_vec *conjectures;
-  bool *is_reached, *is_pending;
-  number_vec pending;
+  bool *is_reached;
+  struct worklist pending;
 };
 
 static bool has_conditions(const struct work *work) {
@@ -56,22 +57,21 @@ static void check_arrival(struct induction *induction, uint32_t source, term *fa
   bool is_news = kept < conjectures->count || !induction->is_reached[move->to];
   conjectures->count = kept;
   induction->is_reached[move->to] = true;
-  if (!is_news || induction->is_pending[move->to]) return;
-  induction->is_pending[move->to] = true;
-  VEC_PUSH(work->arena, &induction->pending, move->to);
+  if (is_news) worklist_add(&induction->pending, move->to);
+}
+
+static void check_departures(struct induction *induction, uint32_t source) {
+  budget_poll();
+  term facts = nullptr;
+  VEC_EACH (move, work_moves(induction->work, source))
+    check_arrival(induction, source, &facts, move);
+  arena_clear(induction->work->scratch);
 }
 
 static void weaken_until_inductive(struct induction *induction) {
-  VEC_PUSH(induction->work->arena, &induction->pending, START);
-  for (size_t i = 0; i < induction->pending.count; i++) {
-    budget_poll();
-    uint32_t source = induction->pending.items[i];
-    if (source != START) induction->is_pending[source] = false;
-    term facts = nullptr;
-    VEC_EACH (move, work_moves(induction->work, source))
-      check_arrival(induction, source, &facts, move);
-    arena_clear(induction->work->scratch);
-  }
+  check_departures(induction, START);
+  while (!worklist_is_empty(&induction->pending))
+    check_departures(induction, worklist_take_oldest(&induction->pending));
 }
 
 bool law_invariants(struct work *work) {
@@ -83,7 +83,7 @@ bool law_invariants(struct work *work) {
   struct induction induction = {.work = work,
                                 .conjectures = conjectures_of(work),
                                 .is_reached = ARENA_ARRAY(work->arena, bool, count),
-                                .is_pending = ARENA_ARRAY(work->arena, bool, count)};
+                                .pending = worklist_new(work->arena, count)};
   /* Half of the questions are kept back, for putting the invariants to use. */
   size_t reserve = work->questions_left / 2;
   work->questions_left -= reserve;
