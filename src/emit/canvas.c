@@ -12,8 +12,16 @@ enum { MOST_LAYOUT_SECONDS = 6 };
 
 static void close_canvas(void *canvas) { agclose(canvas); }
 
+/* Graphviz orders subgraphs by their numbers, which by default are the addresses of their names. If
+ * a name is refused, it counts up instead and keeps the name itself. */
+static long number_object(void *state, int kind, char *name, IDTYPE *number, int creates) {
+  return kind == AGRAPH && name ? 0 : AgIdDisc.map(state, kind, name, number, creates);
+}
+
 Agraph_t *canvas_new(struct arena *arena) {
-  Agraph_t *canvas = agopen("symcsp", Agdirected, nullptr);
+  Agiddisc_t *numbering = ARENA_COPY(arena, Agiddisc_t, &AgIdDisc, 1);
+  numbering->map = number_object;
+  Agraph_t *canvas = agopen("symcsp", Agdirected, &(Agdisc_t){.id = numbering});
   arena_defer(arena, close_canvas, canvas);
   return canvas;
 }

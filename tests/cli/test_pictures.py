@@ -108,6 +108,14 @@ class Formats(ProgramTest):
         self.assertEqual(dot.count("start -> "), 1)
         self.assertIn("and 32 more", dot)
 
+    def test_frames_keep_their_order(self):
+        names = [f"P{'x' * (7 * i % 23)}" for i in range(20)]
+        definitions = "".join(f"{name} = c.{i} -> {name}\n" for i, name in enumerate(names))
+        script = self.script(f"channel c : Int\n{definitions}All = {' ||| '.join(names)}\n")
+        dot = self.run_program("structure", script, "All", "--graphs").stdout
+        numbers = [int(line.split()[1][7:]) for line in dot.splitlines() if "subgraph" in line]
+        self.assertEqual(numbers, list(range(20)))
+
     def test_less_detail(self):
         def labels(detail):
             svg = self.graph(CALCULATOR, "Calculator(N)", "--format", "svg", "--detail", detail)
