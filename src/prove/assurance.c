@@ -6,7 +6,13 @@
 #include "prove/ranking.h"
 #include "prove/relations.h"
 
-enum { EFFORT = 100 * 1000, HORN_EFFORT = 50 * 1000, MOST_HORN_QUERIES = 4 };
+enum {
+  EFFORT = 100 * 1000,
+  HORN_EFFORT = 50 * 1000,
+  MOST_HORN_QUERIES = 4,
+  /* In all the queries that run out. The solver's steps take longer the more clauses it has. */
+  MOST_WASTED_CLAUSES = 50,
+};
 
 struct task {
   struct arena *arena;
@@ -65,11 +71,12 @@ static bool is_suspect(const struct graph *graph, uint32_t state) {
 
 static void rule_out_alarms(struct task *task) {
   if (!succeeds(task, EFFORT, guess_cheaply)) return;
-  for (uint32_t queries = 0;
-       task->suspect < task->graph->states.count && queries < MOST_HORN_QUERIES; task->suspect++) {
+  size_t queries = 0, wasted = 0;
+  for (; task->suspect < task->graph->states.count; task->suspect++) {
     if (!is_suspect(task->graph, task->suspect)) continue;
-    queries++;
-    succeeds(task, HORN_EFFORT, guess_for_suspect);
+    if (!succeeds(task, HORN_EFFORT, guess_for_suspect))
+      wasted += graph_transition_count(task->graph);
+    if (++queries == MOST_HORN_QUERIES || wasted > MOST_WASTED_CLAUSES) return;
   }
 }
 
