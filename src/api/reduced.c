@@ -74,8 +74,7 @@ static bool is_better(const struct graph *concrete, const struct graph *symbolic
 }
 
 static void race(struct way *symbolic, struct way *concrete) {
-  uint64_t extra = MILLISECONDS_PER_COMPONENT *
-                   network_split(symbolic->arena, symbolic->process, false)->components.count;
+  uint64_t extra = MILLISECONDS_PER_COMPONENT * symbolic->request->network->components.count;
   concrete->outcome = EFFORT_RAN_OUT;
   for (size_t i = 0; i < COUNT_OF(turns) && concrete->outcome == EFFORT_RAN_OUT; i++) {
     take_turn(symbolic, build_symbolic, (turns[i].symbolic + extra) * EFFORT_MILLISECOND);
@@ -115,7 +114,9 @@ static bool may_be_concrete(term process, const struct graph_request *request) {
 
 struct graph *reduced_graph(struct arena *parent, term process, const struct graph_request *request,
                             bool only_symbolic, struct text *summary) {
-  struct way symbolic = {.arena = arena_new(parent), .process = process, .request = request};
+  struct graph_request split = *request;
+  split.network = network_split(parent, process, false);
+  struct way symbolic = {.arena = arena_new(parent), .process = process, .request = &split};
   struct way concrete = {
       .arena = arena_new(parent), .process = process, .request = request, .is_bare = true};
   if (!only_symbolic && may_be_concrete(process, request))

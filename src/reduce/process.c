@@ -12,11 +12,9 @@
 #include "reduce/nesting.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 enum {
   DEEPEST_NESTING = 8,
-  MOST_COMPONENTS_NAMED = 5,
   /* A network within a component is built whole, which must not hold up a bounded depth. */
   MOST_NESTED_STATES_WITH_DEPTH = 5000,
   NESTING_MILLISECONDS_WITH_DEPTH = 250,
@@ -163,30 +161,6 @@ static void build_components(void *data) {
   }
 }
 
-[[noreturn]] static void fail_for_size(const struct network_task *task) {
-  const struct network *network = task->network;
-  struct failure failure = {.kind = FAILURE_LIMIT};
-  snprintf(failure.cause.message, sizeof failure.cause.message,
-           "the graph of these %zu components has more than %" PRIu64 " states",
-           network->components.count, task->job->request.most_states);
-  bool *is_named = ARENA_ARRAY(task->arena, bool, network->components.count);
-  for (size_t n = 0; n < MOST_COMPONENTS_NAMED && n < network->components.count; n++) {
-    size_t largest = 0;
-    size_t size = 0;
-    for (size_t i = 0; i < network->components.count; i++) {
-      if (is_named[i] || task->graphs[i]->states.count <= size) continue;
-      largest = i;
-      size = task->graphs[i]->states.count;
-    }
-    is_named[largest] = true;
-    const struct component *component = &network->components.items[largest];
-    failure_add_note(&failure, process_span(component->junction->process),
-                     "%s, %s, has %zu state%s", component->name,
-                     n == 0 ? "the largest" : "the next largest", size, plural(size));
-  }
-  failure_raise(&failure);
-}
-
 static struct graph *compose(struct arena *parent, const struct network_task *task) {
   const struct graph_request *request = &task->job->request;
   struct assembly assembly =
@@ -196,7 +170,10 @@ static struct graph *compose(struct arena *parent, const struct network_task *ta
                                     .most_states = request->most_states,
                                     .depth = request->depth};
   struct graph *graph = graph_compose(parent, &assembly, &options);
-  if (!graph) fail_for_size(task);
+  if (!graph)
+    fail(FAILURE_LIMIT, (struct span){},
+         "the graph of these %zu components has more than %" PRIu64 " states",
+         task->network->components.count, request->most_states);
   return graph;
 }
 
@@ -208,12 +185,15 @@ void graph_start_in_fault(struct graph *graph, term hazard, term process) {
   graph_add_transition(graph, &graph->initial, &arrow);
 }
 
+static const struct network *network_of(struct arena *arena, term process, const struct job *job) {
+  if (job->request.shows_faults) return network_split_watched(arena, process);
+  if (job->level == 0 && job->request.network) return job->request.network;
+  return network_split(arena, process, false);
+}
+
 static struct graph *run_job(struct arena *parent, term process, const struct job *job) {
   struct arena *arena = arena_new(parent);
-  struct network_task task = {arena, job,
-                              job->request.shows_faults ? network_split_watched(arena, process)
-                                                        : network_split(arena, process, false),
-                              nullptr};
+  struct network_task task = {arena, job, network_of(arena, process, job), nullptr};
   task.graphs = ARENA_ARRAY(arena, struct graph *, task.network->components.count);
   struct graph *graph = nullptr;
   struct failure failure;

@@ -51,7 +51,8 @@ struct graph_request {
   struct reduction reduction;
   term assumption; /* about the parameters; may be null */
   uint64_t most_states;
-  uint32_t depth; /* as for `builder_run` */
+  uint32_t depth;                /* as for `builder_run` */
+  const struct network *network; /* the process, if it has been split already; may be null */
   /* As in `semantics_options`. */
   bool (*observes)(void *data, term process);
   void *data;

@@ -305,6 +305,7 @@ class Advice(ViewTest):
         words = ("graph", DINERS, "Table(6, true)", "--max-states", "60")
         said = self.run_program(*words, status=3).stderr
         self.assertRegex(said, r"It has 12 components. The largest.*: Diner\(\d\) \(\d+ states\)")
+        self.assertEqual(said.count("largest"), 1, said)
         commands = re.findall(r"^  symcsp (.*)  # (\d+) states?$", said, re.M)
         self.assertTrue(commands, said)
         for command, states in commands:
