@@ -193,6 +193,7 @@ static void compare(struct job *job, const void *data) {
   work.arena = arena_new(job->arena);
   read_sides(&work);
   name_sides(&work);
+  job_keep_one_clock(job);
   work.comparison = equation_decide(job, work.arena, &work.equation, &options);
   job_insist(job, write_comparison, &work);
   const struct finding *verdict = work.comparison.verdict;
