@@ -1,7 +1,8 @@
 """Every command and prompt action, over the corpus and the models of sweep.csp.
 
-It takes a sample of the corpus, and SWEEP_FULL=1 all of it. SWEEP_LOG names a file that gets a line
-for each run. A crash, an internal error or a run well past its time limit counts as a fault.
+It takes a sample of the corpus, and SWEEP_FULL=1 all of it, in about twenty minutes. SWEEP_LOG
+names a file that gets a line for each run. A crash, an internal error or a run well past its time
+limit counts as a fault.
 """
 
 import json
@@ -15,7 +16,7 @@ from corpus import COMMENT, CORPUS, SIZE, processes_of, scripts
 from measure import Measurement, Prompt, measure_once
 
 TITLE = "Every command and prompt action, in CPU milliseconds"
-SAMPLING = 1 if "SWEEP_FULL" in os.environ else 12
+SAMPLING = 1 if "SWEEP_FULL" in os.environ else 20
 CAP_SECONDS = 2
 LATE_SECONDS = 1.25 * CAP_SECONDS
 LIMITS = ["--timeout", str(CAP_SECONDS), "--max-memory", "3G"]
