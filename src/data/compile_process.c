@@ -129,6 +129,26 @@ static const struct code *compile_links(struct unit *unit, const struct node *no
   return code;
 }
 
+static void add_chained(struct arena *arena, const struct node *chain, struct node *node,
+                        node_vec *operands) {
+  budget_descend(node->span);
+  bool is_link = node->kind == chain->kind &&
+                 (node->kind == NODE_INTERLEAVE || node_equal(node->kids[2], chain->kids[2]));
+  for (uint32_t side = 0; is_link && side < 2; side++)
+    add_chained(arena, chain, node->kids[side], operands);
+  if (!is_link) VEC_PUSH(arena, operands, node);
+}
+
+/* A long chain of one associative parallel is regrouped as a replicated one would be, since the
+ * work for each component grows with its depth. */
+static node_vec written_operands(struct arena *arena, const struct node *node) {
+  enum { MOST_AS_WRITTEN = 64 };
+  node_vec operands = {};
+  if (node->kind == NODE_INTERLEAVE || node->kind == NODE_PARALLEL)
+    for (uint32_t side = 0; side < 2; side++) add_chained(arena, node, node->kids[side], &operands);
+  return operands.count > MOST_AS_WRITTEN ? operands : (node_vec){(struct node **)node->kids, 2, 2};
+}
+
 /* The tuple of an operator's processes, replicated or not, each with its alphabet or its links if
  * it has them. */
 static const struct code *compile_operands(struct unit *unit, const struct node *node) {
@@ -145,8 +165,9 @@ static const struct code *compile_operands(struct unit *unit, const struct node 
     return code_collect(unit, node->span, kids);
   }
   if (node->kind == NODE_EXTERNAL) add_branches(unit, node, NODE_EXTERNAL, &kids);
-  for (uint32_t side = 0; side < 2 && node->kind != NODE_EXTERNAL; side++) {
-    VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[side]));
+  node_vec operands = written_operands(unit->scratch, node);
+  for (size_t side = 0; side < operands.count && node->kind != NODE_EXTERNAL; side++) {
+    VEC_PUSH(unit->scratch, &kids, compile(unit, operands.items[side]));
     if (node->kind == NODE_ALPHABETISED)
       VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[2 + side]));
   }

@@ -59,3 +59,15 @@ class ScalingTest(ProgramTest):
         self.results(path, "P [F= Q", "Q [F= P")
         events = [move["event"] for move in self.run_json("graph", path, "P")["transitions"]]
         self.assertEqual(sum(event.startswith("c") for event in events), 1)
+
+    def test_a_long_chain_of_parallels_keeps_its_sets_apart(self):
+        path = self.model(
+            "Q(i) = a -> b -> SKIP",
+            "Row = " + joined(" [| {a, b} |] ", "Q({i})", 100),
+            "P = (" + joined(" [| {a, b} |] ", "Q({i})", 100) + ") [| {a} |] Q(0) [| {a, b} |] R",
+            "R = a -> b -> b -> SKIP",
+            "Many = " + joined(" ||| ", "(c.{i} -> STOP)", 100) + " ||| Row",
+        )
+        self.results(path, "R [T= P", "P [T= R", "Many :[has trace]: <c.99, a, c.0, b>")
+        first = self.run_json("graph", path, "Row", "--depth", "1")["transitions"][0]
+        self.assertEqual(len(first["components"]), 100)
