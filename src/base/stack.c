@@ -17,12 +17,14 @@ enum {
   /* Left for the libraries that the deepest frame may call. */
   MARGIN_BYTES = 8 * 1024 * 1024,
   STRIDE_BYTES = 1024 * 1024,
+  DESCENTS_PER_POLL = 16, /* to read the clock costs as much as a call of a function */
 };
 
 /* The stack grows down from `top` towards `floor`, and is known to be usable as far as `checked`.
  */
 static thread_local struct {
   uintptr_t top, floor, checked;
+  unsigned descents;
   bool deep;
 } stack = {.checked = UINTPTR_MAX};
 
@@ -60,7 +62,7 @@ void budget_descend(struct span span) {
   uintptr_t frame = (uintptr_t)__builtin_frame_address(0);
   if (frame < stack.checked) check_depth(span, frame);
   effort_spend(2);
-  budget_poll();
+  if (++stack.descents % DESCENTS_PER_POLL == 0) budget_poll();
 }
 
 bool budget_is_nearly_too_deep(void) {

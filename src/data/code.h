@@ -54,6 +54,7 @@ struct code {
   uint8_t area;
   bool is_tail;    /* a call whose value is its routine's */
   bool is_process; /* a call or a CODE_VARIADIC that is known to give a process */
+  bool may_sketch; /* its value only ever becomes part of its routine's: see data/sketch.h */
   union {
     term constant;
     struct definition *definition;
@@ -84,6 +85,7 @@ struct routine {
   uint32_t local_count;
   uint32_t shape; /* 0 until it is asked for */
   bool gives_process;
+  bool is_brief;            /* see `call_is_brief` */
   enum plainness plainness; /* whether a variable could stand for its result */
   struct activity activity;
 };
@@ -118,6 +120,9 @@ struct routine *definition_routine(struct definition *definition);
 enum plainness type_plainness(const struct type *type);
 /* A local value that is computed at most once in its routine's frame, and is no routine itself. */
 bool binding_lives_in_frame(const struct binding *binding);
+
+/* data/compile_sketch.c. Sets `may_sketch` and `is_brief`, once the routine has its code. */
+void mark_sketches(struct routine *routine);
 
 /* data/compile.c */
 void compile_definition(struct routine *routine);

@@ -408,6 +408,7 @@ void compile_definition(struct routine *routine) {
                                 : compile_value(&unit, binding);
   mark_tail_calls(code);
   routine->code = code;
+  mark_sketches(routine);
   arena_free(unit.scratch);
 }
 

@@ -90,6 +90,7 @@ struct code *unit_end(struct unit *unit, const struct code *code, enum term_kind
                       const char *const *argument_names) {
   struct body *body = &unit->routine->body;
   unit->routine->code = code;
+  mark_sketches(unit->routine);
   body->captures = unit->captures.items;
   body->capture_count = unit->captures.count;
   body->names =

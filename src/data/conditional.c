@@ -4,6 +4,7 @@
 #include "data/error.h"
 #include "data/logic.h"
 #include "data/operator.h"
+#include "data/sketch.h"
 #include "data/store.h"
 #include "data/supposition.h"
 
@@ -59,6 +60,8 @@ static term within(term condition, size_t side, term branch) {
 }
 
 term term_if(term condition, term then, term otherwise) {
+  then = term_keep(then);
+  otherwise = term_keep(otherwise);
   if (condition == TERM_TRUE) return then;
   if (condition == TERM_FALSE) return otherwise;
   if (term_is_error(condition)) return condition;

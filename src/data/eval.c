@@ -5,6 +5,7 @@
 #include "data/hazard.h"
 #include "data/logic.h"
 #include "data/operator.h"
+#include "data/sketch.h"
 
 #include <alloca.h>
 
@@ -34,17 +35,18 @@ static term checked_event(term event) {
                    term_brief(event));
 }
 
-static term build_operator(enum process_operator kind, size_t count, term *operands) {
+static term build_operator(struct arena *sketches, enum process_operator kind, size_t count,
+                           term *operands) {
   if (kind == PROCESS_PREFIX) operands[0] = checked_event(operands[0]);
   for (size_t i = 0; i < count; i++) {
     /* What follows an event fails only once the event has happened. */
     bool is_lazy = kind == PROCESS_PREFIX && i == 1 && !error_needed(operands[i]);
     if (term_is_error(operands[i]) && !is_lazy) return operands[i];
   }
-  return process_make(kind, count, operands);
+  return term_sketch(sketches, TERM_PROCESS, kind, count, operands);
 }
 
-static term combine(const struct code *code, term *operands) {
+static term combine(const struct code *code, const struct frame *frame, term *operands) {
   switch (code->kind) {
   case CODE_VARIADIC:
     for (uint32_t i = 0; code->is_process && i < code->count; i++)
@@ -52,7 +54,8 @@ static term combine(const struct code *code, term *operands) {
     return code->variadic(code->count, operands);
   case CODE_BUILTIN: return primitive_apply((enum builtin)code->number, code->count, operands);
   case CODE_OPERATOR:
-    return build_operator((enum process_operator)code->number, code->count, operands);
+    return build_operator(sketch_arena(code, frame), (enum process_operator)code->number,
+                          code->count, operands);
   default: return eval_apply(operands[0], code->count - 1, operands + 1);
   }
 }
@@ -65,7 +68,7 @@ OUT_OF_LINE static term eval_strict(const struct code *code, struct frame *frame
       scratch ? ARENA_ARRAY(scratch, term, code->count) : alloca((code->count + 1) * sizeof(term));
   for (uint32_t i = 0; i < code->count; i++) operands[i] = eval_operand(code->kids[i], frame);
   operator_begins(code);
-  term result = operator_gives(code, combine(code, operands));
+  term result = operator_gives(code, combine(code, frame, operands));
   if (scratch) arena_free(scratch);
   return result;
 }

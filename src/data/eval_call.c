@@ -7,6 +7,7 @@
 #include "data/hazard.h"
 #include "data/logic.h"
 #include "data/sequence.h"
+#include "data/sketch.h"
 #include "data/supposition.h"
 
 #include <alloca.h>
@@ -113,7 +114,8 @@ term eval_clauses(const struct code *code, struct frame *frame) {
   return no_clause_matches(code, frame);
 }
 
-term routine_run(struct routine *routine, struct slot *slots, size_t count, bool gives_process) {
+static inline term run_frame(struct routine *routine, struct slot *slots, size_t count,
+                             bool gives_process, struct arena *sketches) {
   budget_descend(routine->body.span);
   if (!routine->code) compile_definition(routine);
   size_t captures = routine->body.capture_count;
@@ -122,8 +124,13 @@ term routine_run(struct routine *routine, struct slot *slots, size_t count, bool
                         .routine = routine,
                         .rest_of_source =
                             count > operand_count(routine) ? slots[count - 1].value : nullptr,
+                        .sketches = sketches,
                         .gives_process = gives_process};
   return eval_code(routine->code, &frame);
+}
+
+term routine_run(struct routine *routine, struct slot *slots, size_t count, bool gives_process) {
+  return run_frame(routine, slots, count, gives_process, nullptr);
 }
 
 static void fill_slots(struct slot *slots, const term *values, size_t count) {
@@ -136,12 +143,13 @@ term routine_run_on(struct routine *routine, const term *values, size_t count, b
   return routine_run(routine, slots, count, gives_process);
 }
 
-static term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots,
-                       size_t count) {
+static term closure_in(struct arena *sketches, enum term_kind kind, struct routine *routine,
+                       struct slot *slots, size_t count) {
   term *values = alloca((count + 1) * sizeof(term));
   bool is_open = false;
   for (size_t i = 0; i < count; i++) {
-    values[i] = slot_value(&slots[i]);
+    values[i] = slots[i].frame ? slot_value(&slots[i]) : slots[i].value;
+    if (!term_has(values[i], ~(unsigned)TERM_IS_STRUCTURAL)) continue;
     if (kind == TERM_CALL && term_has(values[i], TERM_IS_LAZY | TERM_IS_DESCRIBED))
       values[i] = term_force(values[i]);
     if (error_needed(values[i])) return values[i];
@@ -149,7 +157,12 @@ static term closure_of(enum term_kind kind, struct routine *routine, struct slot
   }
   /* Unfolding it now shows whether it has to stay a call. */
   if (kind == TERM_SUSPENDED && is_open) return routine_run(routine, slots, count, false);
-  return term_make_at(kind, routine, count, values);
+  return term_sketch(sketches, kind, (union payload){.pointer = routine}.number, count, values);
+}
+
+static term closure_of(enum term_kind kind, struct routine *routine, struct slot *slots,
+                       size_t count) {
+  return closure_in(nullptr, kind, routine, slots, count);
 }
 
 static term residual_call(struct routine *routine, struct slot *slots, term need) {
@@ -190,6 +203,7 @@ struct invocation {
   struct routine *routine;
   struct slot *slots;
   struct span call;
+  struct arena *sketches;
 };
 
 static term invoke_for_data(void *data) {
@@ -206,7 +220,7 @@ static term invoke_for_data(void *data) {
   term value = map_get(&evaluator->resumed, key);
   if (!value) {
     value = kept_compute(evaluator, key, term_is_open(key), invoke_for_data,
-                         &(struct invocation){routine, slots, call});
+                         &(struct invocation){routine, slots, call, nullptr});
     if (!error_needed(value)) map_put(&evaluator->resumed, key, value);
   }
   kept_use(evaluator, key);
@@ -241,8 +255,10 @@ static bool is_cheap(const struct code *code, const struct frame *frame) {
 static void delay_operands(const struct code *code, struct frame *frame, struct slot *slots) {
   for (uint32_t i = 0; i < code->count; i++) {
     const struct code *operand = code->kids[i];
-    slots[i] = is_cheap(operand, frame) ? (struct slot){.value = eval_code(operand, frame)}
-                                        : (struct slot){.code = operand, .frame = frame};
+    const struct slot *known = known_slot(operand, frame);
+    slots[i] = known                      ? *known
+               : is_cheap(operand, frame) ? (struct slot){.value = eval_code(operand, frame)}
+                                          : (struct slot){.code = operand, .frame = frame};
   }
 }
 
@@ -250,14 +266,15 @@ term eval_call(const struct code *code, struct frame *frame) {
   struct slot *slots = alloca(code->count * sizeof *slots + 1);
   delay_operands(code, frame, slots);
   if (code->is_process || (code->is_tail && frame->gives_process))
-    return closure_of(TERM_CALL, code->routine, slots, code->count);
+    return closure_in(sketch_arena(code, frame), TERM_CALL, code->routine, slots, code->count);
   return call_for_data(code->routine, slots, code->span);
 }
 
 term eval_closure(const struct code *code, struct frame *frame) {
   struct slot *slots = alloca(code->count * sizeof *slots + 1);
   delay_operands(code, frame, slots);
-  return closure_of((enum term_kind)code->number, code->routine, slots, code->count);
+  return closure_in(sketch_arena(code, frame), (enum term_kind)code->number, code->routine, slots,
+                    code->count);
 }
 
 static term apply_either(term function, size_t count, const term *arguments) {
@@ -300,7 +317,14 @@ static term resume_sequence(struct routine *routine, term suspended, const term 
 static term invoke_for_process(void *data) {
   const struct invocation *invocation = data;
   struct routine *routine = invocation->routine;
-  return routine_run(routine, invocation->slots, operand_count(routine), true);
+  return run_frame(routine, invocation->slots, operand_count(routine), true, invocation->sketches);
+}
+
+static term run_for_process(struct arena *sketches, struct routine *routine, struct slot *slots) {
+  term process =
+      process_by_cases(invoke_for_process, &(struct invocation){routine, slots, {}, sketches});
+  return term_is_error(process) ? failed_call(routine, slots, routine->body.span, process, false)
+                                : process;
 }
 
 term eval_resume(term closure, const term *values) {
@@ -310,7 +334,17 @@ term eval_resume(term closure, const term *values) {
   struct slot *slots = alloca((count + 1) * sizeof *slots);
   fill_slots(slots, values, count);
   if (term_kind(closure) == TERM_RESIDUAL) return call_for_data(routine, slots, routine->body.span);
-  term process = process_by_cases(invoke_for_process, &(struct invocation){routine, slots, {}});
-  return term_is_error(process) ? failed_call(routine, slots, routine->body.span, process, false)
-                                : process;
+  return run_for_process(nullptr, routine, slots);
 }
+
+term eval_process(struct arena *arena, term closure, size_t count, const term *arguments) {
+  size_t held = term_count(closure);
+  struct slot *slots = alloca((held + count + 1) * sizeof *slots);
+  fill_slots(slots, term_kids(closure), held);
+  fill_slots(slots + held, arguments, count);
+  struct routine *routine = (struct routine *)term_pointer(closure);
+  return term_kind(closure) == TERM_CALL ? run_for_process(arena, routine, slots)
+                                         : run_frame(routine, slots, held + count, false, arena);
+}
+
+bool call_is_brief(term call) { return ((const struct routine *)term_pointer(call))->is_brief; }

@@ -18,9 +18,14 @@ struct slot {
 struct frame {
   struct slot *areas[AREA_TOTAL];
   struct routine *routine;
-  term rest_of_source; /* of a lazy comprehension that is resumed */
+  term rest_of_source;    /* of a lazy comprehension that is resumed */
+  struct arena *sketches; /* null unless its result may be one */
   bool gives_process;
 };
+
+static inline struct arena *sketch_arena(const struct code *code, const struct frame *frame) {
+  return code->may_sketch ? frame->sketches : nullptr;
+}
 
 static inline struct activity activity_at(unsigned level) {
   return (struct activity){failure_count(), level};

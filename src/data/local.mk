@@ -26,6 +26,7 @@ libsymcsp_la_SOURCES += src/data/compile_pattern.c
 libsymcsp_la_SOURCES += src/data/compile.c
 libsymcsp_la_SOURCES += src/data/compile_prefix.c
 libsymcsp_la_SOURCES += src/data/compile_process.c
+libsymcsp_la_SOURCES += src/data/compile_sketch.c
 libsymcsp_la_SOURCES += src/data/replicate.c
 libsymcsp_la_SOURCES += src/data/eval.c
 libsymcsp_la_SOURCES += src/data/eval_call.c

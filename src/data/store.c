@@ -6,6 +6,7 @@
 #include "base/effort.h"
 #include "base/text.h"
 #include "data/operator.h"
+#include "data/sketch.h"
 
 #include <pthread.h>
 
@@ -151,6 +152,31 @@ static term static_node(enum term_kind kind, int64_t number) {
   return kind == TERM_NIL ? TERM_EMPTY_SEQUENCE : term_bool(number != 0);
 }
 
+static term make_of_sketches(enum term_kind kind, int64_t number, size_t count, const term *kids) {
+  struct term_list kept;
+  list_start(&kept);
+  for (size_t i = 0; i < count; i++) list_push(&kept, term_keep(kids[i]));
+  return list_finish(&kept, term_make(kind, number, count, kept.items));
+}
+
+term term_keep(term t) {
+  return term_is_sketch(t) ? make_of_sketches(term_kind(t), term_number(t), t->count, t->kids) : t;
+}
+
+static void fill_node(struct term *node, const term *kids) {
+  for (size_t i = 0; i < node->count; i++) node->kids[i] = kids[i];
+  term_describe(node);
+}
+
+term term_sketch(struct arena *arena, enum term_kind kind, int64_t number, size_t count,
+                 const term *kids) {
+  if (!arena) return term_make(kind, number, count, kids);
+  struct term *node = arena_alloc(arena, HEADER_WORDS + count, sizeof(term));
+  *node = (struct term){(uint16_t)kind, TERM_IS_SKETCH, (uint32_t)count, 0, 0, {.number = number}};
+  fill_node(node, kids);
+  return node;
+}
+
 term term_make(enum term_kind kind, int64_t number, size_t count, const term *kids) {
   if (kind == TERM_BOOL || kind == TERM_NIL || kind == TERM_SIGNAL)
     return static_node(kind, number);
@@ -162,13 +188,14 @@ term term_make(enum term_kind kind, int64_t number, size_t count, const term *ki
     term known = node_at(store.slots[index].place);
     if (node_is(known, kind, number, count, kids)) return known;
   }
+  for (size_t i = 0; i < count; i++)
+    if (term_is_sketch(kids[i])) return make_of_sketches(kind, number, count, kids);
   if (count > UINT32_MAX) fail_store_full();
   effort_spend(EFFORT_PER_NODE + count);
   uint32_t place = take_place(HEADER_WORDS + count);
   struct term *node = node_at(place);
   *node = (struct term){(uint16_t)kind, 0, (uint32_t)count, hash, 0, {.number = number}};
-  for (size_t i = 0; i < count; i++) node->kids[i] = kids[i];
-  term_describe(node);
+  fill_node(node, kids);
   store.slots[index] = (struct slot){hash, place};
   store.node_count++;
   return node;

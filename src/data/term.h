@@ -103,6 +103,7 @@ enum term_flag {
   /* It holds a description, such as a large range, so a different term may be the same value.
    * Closed data with neither this flag nor TERM_IS_LAZY has exactly one term. */
   TERM_IS_DESCRIBED = 1 << 8,
+  TERM_IS_SKETCH = 1 << 9, /* it is not in the store: see data/sketch.h */
 };
 
 typedef const struct term *term;

@@ -82,6 +82,9 @@ struct entry *net_add_gate(struct net *net, uint32_t member, uint32_t state, uin
 
 void net_fill_row(struct net *net, uint32_t member, uint32_t state, local_move_vec *moves) {
   local_moves_sort(moves);
+  size_t ports = 0;
+  for (size_t start = 0; start < moves->count; start += local_moves_run(moves, start)) ports++;
+  row_reserve(net->arena, net_row(net, member, state), ports);
   for (size_t start = 0, count; start < moves->count; start += count) {
     count = local_moves_run(moves, start);
     uint32_t port = moves->items[start].port;

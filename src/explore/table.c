@@ -14,16 +14,16 @@ uint32_t table_add_row(struct table *table, term state) {
 }
 
 uint32_t table_row_of(struct table *table, struct semantics *semantics, term process) {
-  uint32_t number = unboxed(map_get(&table->numbers, process));
-  if (number != NO_NUMBER) return number;
   term state = process_settle_closed(semantics, process);
-  term identity = term_is_error(state) ? state : process_identity(semantics, state);
-  number = unboxed(map_get2(&table->numbers, identity, table));
+  uint32_t number = unboxed(map_get(&table->numbers, state));
+  if (number != NO_NUMBER) return number;
+  term identity = process_identity(semantics, state);
+  number = unboxed(map_get(&table->numbers, identity));
   if (number == NO_NUMBER) {
     number = table_add_row(table, state);
-    map_put2(&table->numbers, identity, table, boxed(number));
+    map_put(&table->numbers, identity, boxed(number));
   }
-  map_put(&table->numbers, process, boxed(number));
+  if (state != identity) map_put(&table->numbers, state, boxed(number));
   return number;
 }
 
@@ -36,10 +36,12 @@ static struct entry *place_entry(struct row *row, struct entry entry) {
   }
 }
 
-static void grow_row(struct arena *arena, struct row *row) {
+void row_reserve(struct arena *arena, struct row *row, size_t more) {
   struct entry *old = row->entries;
   uint32_t old_count = row->slot_count;
-  uint32_t count = old_count ? 2 * old_count : 4;
+  uint32_t count = old_count;
+  while (4 * (row->entry_count + more) > 3 * (size_t)count) count = count ? 2 * count : 2;
+  if (count == old_count) return;
   row->entries = ARENA_ARRAY(arena, struct entry, count);
   row->slot_count = count;
   for (uint32_t i = 0; i < count; i++) row->entries[i].port = NO_NUMBER;
@@ -50,7 +52,7 @@ static void grow_row(struct arena *arena, struct row *row) {
 
 struct entry *row_add_entry(struct table *table, struct row *row, uint32_t port,
                             const struct local_move *moves, size_t count) {
-  if (4 * (row->entry_count + 1) > 3 * row->slot_count) grow_row(table->arena, row);
+  row_reserve(table->arena, row, 1);
   struct entry entry = {.port = port, .count = (uint32_t)count};
   if (count) {
     entry.target = moves->target;
@@ -97,7 +99,7 @@ size_t local_moves_run(const local_move_vec *moves, size_t start) {
 struct local_move local_move_of(struct table *table, uint32_t source, uint32_t port,
                                 uint32_t target, const struct move *move) {
   struct row *row = &table->rows.items[target];
-  if (!row->origin && source < target) {
+  if (target + 1 == table->rows.count && source < target && !row->origin) {
     row->origin = move->origin;
     row->parent = source;
   }

@@ -67,6 +67,8 @@ uint32_t table_add_row(struct table *table, term state);
 /* The row of a closed process, which is settled first. It is new if the table has grown. */
 uint32_t table_row_of(struct table *table, struct semantics *semantics, term process);
 
+/* Makes room for so many more entries. */
+void row_reserve(struct arena *arena, struct row *row, size_t more);
 /* The port has no entry yet. The moves are copied. */
 struct entry *row_add_entry(struct table *table, struct row *row, uint32_t port,
                             const struct local_move *moves, size_t count);

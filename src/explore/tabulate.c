@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "data/express.h"
+#include "data/sketch.h"
 #include "data/substitute.h"
 #include "explore/carve.h"
 #include "explore/sample.h"
@@ -161,6 +162,7 @@ static void add_open_move(struct tabulator *tabulator, uint32_t member, uint32_t
   struct net *net = tabulator->net;
   struct open_move open = {port_for(tabulator, member, port_of_event(move->label.event), rules),
                            *move};
+  open.move.target = term_keep(move->target);
   open.move.label.choices =
       ARENA_COPY(net->arena, struct choice, move->label.choices, move->label.choice_count);
   struct row *row = net_row(net, member, state);
@@ -175,7 +177,7 @@ static void tabulate_row(struct tabulator *tabulator, uint32_t member, uint32_t 
   struct net *net = tabulator->net;
   struct arena *scratch = tabulator->scratch;
   term process = net_row(net, member, state)->state;
-  move_vec moves = process_moves(tabulator->semantics, scratch, process);
+  move_vec moves = process_sketched_moves(tabulator->semantics, scratch, process);
   move_vec closed = {};
   rule_vec rules = {};
   VEC_EACH (move, &moves) {

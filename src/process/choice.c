@@ -24,15 +24,17 @@ static term find_samples(struct context context, term process, uint64_t spell_ou
   return sample_fields(&sampler, term_kid(process, 0), term_kid(process, 1) == TERM_TRUE, samples);
 }
 
-static term apply_branch(term process, term value) {
-  if (process_is(process, PROCESS_EACH)) return eval_apply(term_kid(process, 1), 1, &value);
+static term apply_branch(struct arena *sketches, term process, term value) {
+  if (process_is(process, PROCESS_EACH))
+    return eval_process(sketches, term_kid(process, 1), 1, &value);
   if (!process_is(process, PROCESS_INPUT)) return PROCESS_OF(PROCESS_PREFIX, value, process);
-  return eval_apply(term_kid(process, 2), 2, (term[]){dot(term_kid(process, 0), value), value});
+  return eval_process(sketches, term_kid(process, 2), 2,
+                      (term[]){dot(term_kid(process, 0), value), value});
 }
 
 static term process_for(const struct context *context, term process, term value) {
   context_watch(context);
-  term branch = apply_branch(process, value);
+  term branch = apply_branch(context_sketches(context), process, value);
   context_take_hazard(context);
   return branch;
 }

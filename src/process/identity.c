@@ -4,25 +4,44 @@
 
 #include <alloca.h>
 
+static bool is_closure(term t) {
+  return term_kind(t) == TERM_CALL || term_kind(t) == TERM_FUNCTION;
+}
+
+static bool may_hold_places(term t) {
+  return is_closure(t) || term_kind(t) == TERM_PROCESS || term_kind(t) == TERM_IF;
+}
+
+/* The first body of a shape stands for them all. */
+static const void *first_alike(struct semantics *semantics, const struct body *body) {
+  const void *shape = term_small(body_shape(body));
+  const void *first = map_get2(&semantics->identities, shape, semantics);
+  if (!first) map_put2(&semantics->identities, shape, semantics, first = body);
+  return first;
+}
+
+/* Whether a look at so many nodes shows it. For most states it does, with nothing to remember. */
+static bool is_plainly_itself(struct semantics *semantics, term state, unsigned *nodes) {
+  if (!may_hold_places(state)) return true;
+  if (!*nodes) return false;
+  --*nodes;
+  for (size_t i = 0; i < term_count(state); i++)
+    if (!is_plainly_itself(semantics, term_kid(state, i), nodes)) return false;
+  return !is_closure(state) || first_alike(semantics, term_body(state)) == term_body(state);
+}
+
 term process_identity(struct semantics *semantics, term state) {
-  enum term_kind kind = term_kind(state);
-  bool is_closure = kind == TERM_CALL || kind == TERM_FUNCTION;
-  if (!is_closure && kind != TERM_PROCESS && kind != TERM_IF) return state;
+  enum { MOST_NODES = 8 };
+  if (is_plainly_itself(semantics, state, &(unsigned){MOST_NODES})) return state;
   term identity = map_get(&semantics->identities, state);
   if (identity) return identity;
   budget_descend((struct span){});
   size_t count = term_count(state);
   term *kids = alloca((count + 1) * sizeof(term));
   for (size_t i = 0; i < count; i++) kids[i] = process_identity(semantics, term_kid(state, i));
-  const void *body = is_closure ? term_body(state) : nullptr;
-  if (is_closure) {
-    /* The first body of a shape stands for them all. */
-    const void *shape = term_small(body_shape(body));
-    if (!map_get2(&semantics->identities, shape, semantics))
-      map_put2(&semantics->identities, shape, semantics, body);
-    body = map_get2(&semantics->identities, shape, semantics);
-  }
-  identity = is_closure ? term_make_at(kind, body, count, kids) : term_remake(state, kids);
+  identity = is_closure(state) ? term_make_at(term_kind(state),
+                                              first_alike(semantics, term_body(state)), count, kids)
+                               : term_remake(state, kids);
   map_put(&semantics->identities, state, identity);
   return identity;
 }

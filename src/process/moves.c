@@ -118,6 +118,7 @@ move_vec operand_moves(struct context context, term process) {
   if (known) return *known;
   struct move_list list = {};
   add_moves(context, process, &list);
+  VEC_EACH (move, &list.moves) move->target = term_keep(move->target);
   /* What only wraps its operand's moves is quicker to redo than to keep. */
   if (!can_remember || process_running_operands(process) == 1) return list.moves;
   move_vec kept = kept_moves(semantics, list.moves);
@@ -254,7 +255,10 @@ static void add_operator_moves(struct context context, term process, struct move
   case PROCESS_PRIORITISE:
   case PROCESS_CHASE: add_overseen_moves(context, process, out); break;
   case PROCESS_COMPRESS: add_moves(context, settle(context, process), out); break;
-  case PROCESS_SPECIAL: add_special_moves(context, process, out); break;
+  case PROCESS_SPECIAL:
+    context.sketches = false;
+    add_special_moves(context, process, out);
+    break;
   }
 }
 
@@ -302,10 +306,20 @@ void add_moves(struct context context, term process, struct move_list *out) {
   add_hazard(context, hazard, out);
 }
 
-move_vec process_moves(struct semantics *semantics, struct arena *arena, term state) {
+static move_vec moves_of(struct semantics *semantics, struct arena *arena, term state,
+                         bool sketches) {
   struct context context = context_new(semantics, arena);
+  context.sketches = sketches;
   context.span = process_span(state);
   struct move_list list = {};
   add_moves(context, state, &list);
   return list.moves;
+}
+
+move_vec process_moves(struct semantics *semantics, struct arena *arena, term state) {
+  return moves_of(semantics, arena, state, false);
+}
+
+move_vec process_sketched_moves(struct semantics *semantics, struct arena *arena, term state) {
+  return moves_of(semantics, arena, state, true);
 }

@@ -3,6 +3,7 @@
 #define SYMCSP_PROCESS_RULES_H
 
 #include "base/map.h"
+#include "data/sketch.h"
 #include "process/semantics.h"
 
 struct semantics {
@@ -30,6 +31,7 @@ struct context {
   size_t outer; /* the choices that enclose it: its moves number their own from here */
   uint32_t doubts;
   enum fidelity fidelity;
+  bool sketches; /* what is unfolded may be a sketch in `arena`, and so may a move's target */
   struct span span;
   term *hazard; /* gathers that of what is evaluated; may be null */
 };
@@ -38,6 +40,10 @@ struct move_list {
   move_vec moves;
   size_t internal_count; /* so that a long choice need not look for taus */
 };
+
+static inline struct arena *context_sketches(const struct context *context) {
+  return context->sketches ? context->arena : nullptr;
+}
 
 /* process/unfold.c. Runs the body of a call, and puts it on the context's chain in `link`. */
 term unfold_call(struct context *context, term call, struct unfolding *link);
@@ -53,7 +59,7 @@ struct context context_new(struct semantics *semantics, struct arena *arena);
 
 /* process/moves.c */
 void add_moves(struct context context, term process, struct move_list *out);
-/* Remembered. */
+/* Remembered, and with no sketches. */
 move_vec operand_moves(struct context context, term process);
 void add_move(struct context context, struct move move, struct move_list *out);
 void add_step(struct context context, term event, term target, struct move_list *out);

@@ -76,6 +76,9 @@ bool process_is_unguarded(term error);
  * that cannot be built gives a tau, under that branch's guard, whose target is the error. So does
  * one that needs the value of a state variable or parameter (`error_needed`). */
 move_vec process_moves(struct semantics *semantics, struct arena *arena, term state);
+/* The same, quicker, but a target may be a sketch in `arena`. `process_settle_closed` takes those.
+ */
+move_vec process_sketched_moves(struct semantics *semantics, struct arena *arena, term state);
 
 /* For a move of a closed state that still has choices. The first appends its instances that show
  * the closed `event`; the second appends all its instances. Both return null, or the error that

@@ -65,7 +65,7 @@ static term settle_branch(struct context context, term process, const void *) {
 static term settle_call(struct context context, term call) {
   const struct semantics_options *options = &context.semantics->options;
   enum body_role role = term_body(call)->role;
-  if (options->observes && options->observes(options->data, call)) return call;
+  if (options->observes && options->observes(options->data, term_keep(call))) return call;
   struct unfolding link;
   term process = unfold_call(&context, call, &link);
   if (role == BODY_GUARD && term_kind(process) == TERM_IF) return call;
@@ -158,6 +158,7 @@ static term replacement(struct context context, term process) {
 }
 
 static term settle_operator(struct context context, term process) {
+  context.sketches = false;
   if (process_is(process, PROCESS_EXTERNAL)) return settle_choice(context, process);
   if (process_is(process, PROCESS_SPECIAL)) return settle_special(context, process);
   if (process_is(process, PROCESS_WAIT) &&
@@ -170,13 +171,22 @@ static term settle_operator(struct context context, term process) {
   return for_each_branch(context, first, with_first, process);
 }
 
+static bool is_settled_operator(term process) {
+  return !process_running_operands(process) && !process_is(process, PROCESS_SPECIAL) &&
+         !process_is(process, PROCESS_WAIT);
+}
+
 term settle(struct context context, term process) {
   enum term_kind kind = term_kind(process);
   if (kind == TERM_IF) return for_each_branch(context, process, settle_branch, nullptr);
   if (kind == TERM_CALL ? term_body(process)->role == BODY_STATE
                         : kind != TERM_PROCESS || !term_count(process))
     return process;
+  if (kind == TERM_PROCESS && is_settled_operator(process)) return process;
   budget_descend(context.span);
+  if (term_is_sketch(process) && kind == TERM_CALL && call_is_brief(process))
+    return settle_call(context, process);
+  process = term_keep(process);
   struct map *memo = &context.semantics->settled;
   const void *fidelity = term_small(context.fidelity);
   term state = map_get2(memo, process, fidelity);
@@ -184,7 +194,8 @@ term settle(struct context context, term process) {
   effort_spend(40);
   term hazard = TERM_FALSE, *outer_hazard = context.hazard;
   if (outer_hazard) context.hazard = &hazard;
-  state = kind == TERM_CALL ? settle_call(context, process) : settle_operator(context, process);
+  state = kind == TERM_CALL ? term_keep(settle_call(context, process))
+                            : settle_operator(context, process);
   if (hazard != TERM_FALSE)
     *outer_hazard = logic_or(*outer_hazard, hazard);
   else if (context.given == TERM_TRUE && !context.outer)
@@ -219,10 +230,9 @@ void process_settle(struct semantics *semantics, struct arena *arena, term proce
 }
 
 term process_settle_closed(struct semantics *semantics, term process) {
-  term state = map_get2(&semantics->settled, process, term_small(semantics->options.fidelity));
-  if (state) return state;
-  struct arena *scratch = arena_new(semantics->arena);
-  state = settle(context_new(semantics, scratch), process);
-  arena_free(scratch);
+  struct context context = context_new(semantics, arena_new(semantics->arena));
+  context.sketches = term_is_sketch(process);
+  term state = term_keep(settle(context, process));
+  arena_free(context.arena);
   return state;
 }

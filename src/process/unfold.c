@@ -16,6 +16,8 @@ enum {
   MOST_OPEN_UNFOLDINGS = 4000,
   MOST_OPEN_REPEATS = 2,
   MOST_GIVEN = 32,
+  /* Calls further down a chain are remembered, and compared to notice a cycle. */
+  MOST_SKETCHED_UNFOLDINGS = 12,
 };
 
 static const char *definition_name(const struct unfolding *link) {
@@ -69,6 +71,7 @@ term unfold_call(struct context *context, term call, struct unfolding *link) {
   /* Brent's method: a cycle comes back to the latest call whose depth is a power of two. */
   if (outer) link->checkpoint = outer->depth & (outer->depth - 1) ? outer->checkpoint : outer;
   context->unfolding = link;
+  context->sketches &= link->depth <= MOST_SKETCHED_UNFOLDINGS;
   context->span = term_body(call)->span;
   budget_descend(context->span);
   if (link->checkpoint && link->checkpoint->call == call)
@@ -87,7 +90,7 @@ term unfold_call(struct context *context, term call, struct unfolding *link) {
                                                    definition_name(link))),
                     definition_span(link));
   context_watch(context);
-  term process = eval_resume(call, term_kids(call));
+  term process = eval_process(context_sketches(context), call, 0, nullptr);
   context_take_hazard(context);
   return process;
 }

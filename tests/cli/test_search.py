@@ -72,6 +72,16 @@ class Counts(ProgramTest):
             seen.update(targets)
         self.assertEqual(self.size(path, "System", "--no-reduce"), (len(seen), transitions))
 
+    def test_a_state_is_one_however_its_calls_reach_it(self):
+        path = self.script(
+            "channel up, skip, far\nchannel pick : {0..2}\n"
+            "Down(k, n) = if k == 0 then Count(n) else Down(k - 1, n)\n"
+            "twice(n) = 2 * n % 50\n"
+            "Count(n) = up -> Count((n + 1) % 50) [] skip -> Count(twice(n))\n"
+            "  [] far -> Down(n, n) [] pick?k -> Down(k, (n + k) % 50)\n"
+        )
+        self.assertEqual(self.size(path, "Count(0)", "--no-reduce"), (50, 50 * 6))
+
     def test_threads_share_a_store_that_grows(self):
         size = self.size(EXAMPLES / "pipeline.csp", "Pipeline(12)", "--no-reduce", "--threads", "4")
         self.assertEqual(size, (3**12, 4 * 3**11 + 11 * 2 * 3**10))
