@@ -10,7 +10,8 @@ struct matcher {
   number_vec letters; /* by label */
 };
 
-/* The least label is the bad one, whatever the order of the moves. */
+/* The least label is the bad one, whatever the order of the moves. The target of a tau is left
+ * alone, since under a guide it holds the place in the trace. */
 static enum finding judge(const struct watcher *watcher, const struct field *field,
                           struct successors *moves) {
   const struct matcher *matcher = (const struct matcher *)watcher;
@@ -25,7 +26,7 @@ static enum finding judge(const struct watcher *watcher, const struct field *fie
     uint32_t label = moves->actions[i].label;
     uint32_t next = pattern_next(automaton, node, matcher->letters.items[label]);
     if (next != automaton->violated) {
-      field_set(field, successor_target(moves, i), next);
+      if (label != LABEL_TAU) field_set(field, successor_target(moves, i), next);
       successor_move(moves, kept++, i);
     } else if (label < moves->bad_label) {
       moves->bad_label = label;

@@ -133,3 +133,9 @@ class Agreement(ProgramTest):
         typed = ":check --assert STOP :[deadlock free]\n:check --assert SKIP :[deadlock free] --draw chart.svg\n"
         self.assertIn("no counterexample", self.run_program(self.script(DECLARATIONS), stdin=typed, status=1).stderr)
         self.assertFalse((self.folder / "chart.svg").exists())
+
+    def test_a_pattern_is_confirmed_along_a_trace_with_internal_steps(self):
+        path = self.script(DECLARATIONS + "P = (h -> h -> (STOP |~| a -> (STOP |~| b -> STOP))) ||| SKIP\n")
+        for engine in "symbolic", "flow", "slice":
+            result = self.run_json("check", path, "--engine", engine, "--assert", 'P :[never]: "[a] [b]"', status=1)
+            self.assertEqual(result["results"][0]["counterexample"]["trace"], ["h", "h", "a", "b"])
