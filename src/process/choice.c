@@ -1,5 +1,6 @@
 /* The rules that choose a value: inputs, replicated choices, RUN and CHAOS. The value stays a
  * chosen variable unless what follows needs to know it. */
+#include "data/collection.h"
 #include "data/dot.h"
 #include "data/error.h"
 #include "data/eval.h"
@@ -107,16 +108,25 @@ static bool try_samples(struct context context, term process, const sample_vec *
 
 static term cannot_spell(term process, const sample_vec *samples) {
   VEC_EACH (sample, samples)
-    for (size_t i = 0; i < sample->choice_count; i++)
-      if (term_is_open(sample->choices[i].domain))
-        return error_needs_value(sample->choices[i].domain, "which branches a choice has");
+    for (size_t i = 0; i < sample->choice_count; i++) {
+      term domain = sample->choices[i].domain;
+      if (term_is_open(domain)) return error_needs_value(domain, "which branches a choice has");
+      if (set_size(domain) != SET_UNCOUNTED) collection_refuse(domain);
+    }
   return error_needs_value(term_name(variable_name(process)),
                            "what follows it, but it has infinitely many");
 }
 
+/* A choice from it stays one move if it can, so that a partner or a sample may narrow it. */
+static bool is_wide(term set) {
+  uint64_t size = term_is_error(set) ? 0 : set_size(set);
+  return size > SMALL_COLLECTION && size != SET_UNCOUNTED;
+}
+
 static void add_chosen_moves(struct context context, term process, struct move_list *out) {
   uint64_t spell_out = context.semantics->options.spell_out;
-  if (spell_out && process_is(process, PROCESS_EACH)) spell_out = UINT64_MAX;
+  if (spell_out && process_is(process, PROCESS_EACH) && !is_wide(term_kid(process, 0)))
+    spell_out = UINT64_MAX;
   for (;; spell_out = UINT64_MAX) {
     sample_vec samples = {};
     term error = find_samples(context, process, spell_out, &samples);

@@ -128,7 +128,7 @@ term sample_set(const struct sampler *sampler, term set, sample_vec *out) {
   budget_descend((struct span){});
   if (term_has(set, TERM_IS_STRUCTURAL)) return add_structural(sampler, set, out);
   uint64_t size = set_size(set);
-  if (size <= 1 || (size != SET_UNCOUNTED && size <= sampler->spell_out))
+  if (size <= 1 || (size <= LISTING_LIMIT && size <= sampler->spell_out))
     return add_items(sampler, set_listed(set), out);
   term envelope =
       sampler->spell_out == UINT64_MAX && term_is_open(set) ? set_envelope(set) : nullptr;

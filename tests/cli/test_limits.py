@@ -80,6 +80,7 @@ class LimitsTest(ProgramTest):
             path = self.script(f"channel word : {{0..{2**bits - 1}}}\n")
             for claim, trace in [
                 ("word?x -> STOP :[deadlock free]", r"word\.\d+"),
+                ("STOP [T= |~| x : {|word|} @ x -> STOP", r"word\.\d+"),
                 ("word?x:{y | y <- {0}} -> STOP [T= word?x -> STOP", r"word\.[1-9]"),
             ]:
                 (result,) = self.run_json("check", path, "--assert", claim, status=1)["results"]
@@ -100,10 +101,11 @@ class LimitsTest(ProgramTest):
             "assert pair?x?y -> STOP :[deadlock free]\n"
             "assert few?x -> STOP :[deterministic]\n"
             "assert few?x -> (STOP |~| x == 777 & SKIP) :[deterministic]\n"
+            "assert STOP [T= |~| x : {0..16777215} @ left.x -> STOP\n"
             "Last(n) = left?x -> Last(x)\n{-# assert Last(0) :[invariant]: Last(n) => n >= 0 #-}\n"
         )
         results = self.run_json("check", path, "--max-memory", "200M", status=1)["results"]
-        verdicts = "pass pass fail fail fail pass fail pass".split()
+        verdicts = "pass pass fail fail fail pass fail fail pass".split()
         self.assertEqual([result["verdict"] for result in results], verdicts)
         self.assertEqual(results[3]["counterexample"]["trace"], ["left.777"])
         self.assertEqual(results[6]["counterexample"]["trace"], ["few.777"])
