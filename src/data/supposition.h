@@ -13,6 +13,6 @@ term supposition_decide(term condition);
 /* These two go around work whose result is kept, and so must not depend on the case. */
 struct supposition;
 const struct supposition *suppositions_set_aside(void);
-void suppositions_take_up(const struct supposition *suppositions);
+void suppositions_take_up(const struct supposition *outer);
 
 #endif

@@ -1,5 +1,7 @@
 #include "explore/sample.h"
 
+#include "base/budget.h"
+#include "base/map.h"
 #include "data/arithmetic.h"
 #include "data/collection.h"
 #include "data/dot.h"
@@ -19,6 +21,23 @@ struct preview preview_swap(struct preview preview) {
   struct preview former = current_preview;
   current_preview = preview;
   return former;
+}
+
+static term_vec favoured;
+
+static void stop_favouring(void *) { favoured = (term_vec){}; }
+
+static void favour(struct map *seen, term value) {
+  enum { MOST_FAVOURED = 8 };
+  if (favoured.count == MOST_FAVOURED || !map_add(seen, value)) return;
+  budget_descend((struct span){});
+  if (term_kind(value) == TERM_INT) VEC_PUSH(seen->arena, &favoured, value);
+  for (size_t i = 0; i < term_count(value); i++) favour(seen, term_kid(value, i));
+}
+
+void samples_favour(struct arena *arena, term value) {
+  arena_defer(arena, stop_favouring, nullptr);
+  favour(&(struct map){.arena = arena}, value);
 }
 
 static term_vec samples_of(struct arena *arena, term set, unsigned depth);
@@ -65,6 +84,8 @@ static void add_built_in(struct arena *arena, term set, unsigned depth, term_vec
 }
 
 static void add_candidates(struct arena *arena, term set, unsigned depth, term_vec *out) {
+  if (set == set_integers() || term_kind(set) == TERM_RANGE)
+    VEC_EACH (value, &favoured) VEC_PUSH(arena, out, *value);
   switch (term_kind(set)) {
   case TERM_SET:
     for (size_t i = 0; i < term_count(set) && i < MOST_SAMPLES; i++)

@@ -9,6 +9,8 @@
 term move_spell(struct arena *arena, const struct move *move, term event, move_vec *out);
 /* About how many instances it has; UINT32_MAX if that is not known. */
 uint32_t move_breadth(const struct move *move);
+/* Until `arena` is freed, samples also hold the first few integers within `value`. */
+void samples_favour(struct arena *arena, term value);
 /* A few small members of a closed set. */
 term_vec set_samples(struct arena *arena, term set);
 

@@ -84,7 +84,8 @@ static bool try_path(const struct pursuit *pursuit, const struct stop *last,
   size_t length = 0;
   while (length < trace.count && event_is_visible(trace.items[length])) length++;
   trace.count = length;
-  return quarry->confirm(quarry->data, solution, trace);
+  term_vec found = {ARENA_COPY(arena, term, solution, unknown_count), unknown_count, unknown_count};
+  return quarry->confirm(quarry->data, found, trace);
 }
 
 static bool is_marked(term t, void *marks) {

@@ -10,8 +10,9 @@ struct quarry {
   const struct question *question;
   const struct graph *graph;
   const bool *may_diverge; /* for each state, or null */
-  /* Is given values for the parameters, and the visible events. True ends the pursuit. */
-  bool (*confirm)(void *data, const term *values, term_vec trace);
+  /* Is given values for the parameters and then for the choices, and the visible events. True ends
+   * the pursuit. */
+  bool (*confirm)(void *data, term_vec values, term_vec trace);
   void *data;
 };
 

@@ -3,6 +3,7 @@
 #include "base/effort.h"
 #include "check/inquiry.h"
 #include "data/error.h"
+#include "explore/sample.h"
 #include "prove/claim_graph.h"
 #include "prove/explicit.h"
 #include "prove/horn.h"
@@ -167,15 +168,19 @@ static void rank(struct prover_state *state) {
   if (view->ranking.may_diverge) view->is_done[TASK_PURSUE] = false;
 }
 
-static bool confirm(void *data, const term *values, term_vec trace) {
+static bool confirm(void *data, term_vec values, term_vec trace) {
   struct prover_state *state = data;
   const struct turn *turn = state->turn;
-  term instance = term_make(TERM_TUPLE, 0, turn->question->parameters.count, values);
+  term instance = term_make(TERM_TUPLE, 0, values.count, values.items);
   term events = term_make(TERM_TUPLE, 0, trace.count, trace.items);
   if (map_get2(&state->tried, instance, events)) return false;
   oracle_spend(&state->oracle, CONFIRMATION_EFFORT);
   struct answer answer = *state->answer;
-  search_instance(turn, values, &trace, MAX(state->effort, LEAST_CONFIRMING), &answer);
+  /* The trace does not show what a hidden input takes, and a formula's search ignores it. */
+  struct arena *favour = arena_new(state->scratch);
+  samples_favour(favour, term_tuple(2, (term[]){instance, events}));
+  search_instance(turn, values.items, &trace, MAX(state->effort, LEAST_CONFIRMING), &answer);
+  arena_free(favour);
   if (answer.result.verdict != VERDICT_UNKNOWN) {
     *state->answer = answer;
     return true;

@@ -139,3 +139,13 @@ class Agreement(ProgramTest):
         for engine in "symbolic", "flow", "slice":
             result = self.run_json("check", path, "--engine", engine, "--assert", 'P :[never]: "[a] [b]"', status=1)
             self.assertEqual(result["results"][0]["counterexample"]["trace"], ["h", "h", "a", "b"])
+
+    def test_a_counterexample_may_need_an_input_that_no_sample_holds(self):
+        path = self.script(DECLARATIONS + """
+Picky = left?x -> if x == 12345 then STOP else Picky
+Later = left?x -> a -> right!(x - 1) -> (x < 700 & Later)
+{-# assert Picky |= LTL: "G F [left]" #-}
+assert Later \\ {| left |} :[deadlock free [F]]
+""")
+        results = self.run_json("check", path, status=1)["results"]
+        self.assertEqual([result["counterexample"]["trace"][-1] for result in results], ["left.12345", "right.699"])
