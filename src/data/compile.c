@@ -299,7 +299,7 @@ const struct code *compile(struct unit *unit, const struct node *node) {
   case NODE_APPLY: return compile_apply(unit, node);
   case NODE_LAMBDA: return compile_lambda(unit, node);
   case NODE_LET: return compile_let(unit, node);
-  case NODE_IF: return compile_kids(unit, CODE_IF, node);
+  case NODE_IF: return compile_conditional(unit, node);
   case NODE_AND: return compile_kids(unit, CODE_AND, node);
   case NODE_OR: return compile_kids(unit, CODE_OR, node);
   case NODE_TUPLE:

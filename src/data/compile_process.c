@@ -54,22 +54,29 @@ const struct code *compile_later(struct unit *unit, const struct node *process) 
   return unit_end(&later, compile(&later, process), TERM_CALL, nullptr);
 }
 
-static void add_branches(struct unit *unit, const struct node *node, enum node_kind kind,
-                         code_vec *branches) {
-  budget_descend(node->span);
-  if (node->kind == kind) {
-    add_branches(unit, node->kids[0], kind, branches);
-    add_branches(unit, node->kids[1], kind, branches);
-    return;
+/* The operands of all the links of a chain of the same operator, and the same set if it has one. */
+static void add_chained(struct arena *arena, const struct node *chain, node_vec *operands) {
+  budget_descend(chain->span);
+  for (uint32_t side = 0; side < 2; side++) {
+    struct node *kid = chain->kids[side];
+    if (kid->kind == chain->kind && (kid->count == 2 || node_equal(kid->kids[2], chain->kids[2])))
+      add_chained(arena, kid, operands);
+    else
+      VEC_PUSH(arena, operands, kid);
   }
-  const struct code *branch = compile_later(unit, node);
-  VEC_PUSH(unit->scratch, branches, kind == NODE_INTERNAL ? code_pick(unit, branch) : branch);
 }
 
 static const struct code *compile_choice(struct unit *unit, const struct node *node) {
-  code_vec branches = {};
-  add_branches(unit, node, node->kind, &branches);
-  return code_operator(unit, PROCESS_EXTERNAL, node->span, branches.count, branches.items);
+  node_vec branches = {};
+  add_chained(unit->scratch, node, &branches);
+  code_vec codes = {};
+  VEC_EACH (branch, &branches) {
+    const struct code *code = compile_later(unit, *branch);
+    VEC_PUSH(unit->scratch, &codes, node->kind == NODE_INTERNAL ? code_pick(unit, code) : code);
+  }
+  const struct code *choice =
+      code_operator(unit, PROCESS_EXTERNAL, node->span, codes.count, codes.items);
+  return node->kind == NODE_EXTERNAL ? index_guards(unit, branches, choice) : choice;
 }
 
 static const struct code *compile_state_body(struct unit *unit, const struct node *node) {
@@ -129,24 +136,15 @@ static const struct code *compile_links(struct unit *unit, const struct node *no
   return code;
 }
 
-static void add_chained(struct arena *arena, const struct node *chain, struct node *node,
-                        node_vec *operands) {
-  budget_descend(node->span);
-  bool is_link = node->kind == chain->kind &&
-                 (node->kind == NODE_INTERLEAVE || node_equal(node->kids[2], chain->kids[2]));
-  for (uint32_t side = 0; is_link && side < 2; side++)
-    add_chained(arena, chain, node->kids[side], operands);
-  if (!is_link) VEC_PUSH(arena, operands, node);
-}
-
 /* A long chain of one associative parallel is regrouped as a replicated one would be, since the
  * work for each component grows with its depth. */
 static node_vec written_operands(struct arena *arena, const struct node *node) {
   enum { MOST_AS_WRITTEN = 64 };
   node_vec operands = {};
-  if (node->kind == NODE_INTERLEAVE || node->kind == NODE_PARALLEL)
-    for (uint32_t side = 0; side < 2; side++) add_chained(arena, node, node->kids[side], &operands);
-  return operands.count > MOST_AS_WRITTEN ? operands : (node_vec){(struct node **)node->kids, 2, 2};
+  if (node->kind == NODE_EXTERNAL || node->kind == NODE_INTERLEAVE || node->kind == NODE_PARALLEL)
+    add_chained(arena, node, &operands);
+  if (node->kind == NODE_EXTERNAL || operands.count > MOST_AS_WRITTEN) return operands;
+  return (node_vec){(struct node **)node->kids, 2, 2};
 }
 
 /* The tuple of an operator's processes, replicated or not, each with its alphabet or its links if
@@ -164,10 +162,10 @@ static const struct code *compile_operands(struct unit *unit, const struct node 
       VEC_PUSH(unit->scratch, &kids, compile_links(unit, node));
     return code_collect(unit, node->span, kids);
   }
-  if (node->kind == NODE_EXTERNAL) add_branches(unit, node, NODE_EXTERNAL, &kids);
   node_vec operands = written_operands(unit->scratch, node);
-  for (size_t side = 0; side < operands.count && node->kind != NODE_EXTERNAL; side++) {
-    VEC_PUSH(unit->scratch, &kids, compile(unit, operands.items[side]));
+  for (size_t side = 0; side < operands.count; side++) {
+    VEC_PUSH(unit->scratch, &kids,
+             (node->kind == NODE_EXTERNAL ? compile_later : compile)(unit, operands.items[side]));
     if (node->kind == NODE_ALPHABETISED)
       VEC_PUSH(unit->scratch, &kids, compile(unit, node->kids[2 + side]));
   }

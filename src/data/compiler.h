@@ -68,6 +68,11 @@ const struct code *code_operator(struct unit *unit, enum process_operator kind, 
 /* A process that is evaluated only when it is reached. */
 const struct code *compile_later(struct unit *unit, const struct node *process);
 
+/* data/compile_table.c */
+const struct code *compile_conditional(struct unit *unit, const struct node *node);
+/* `choice` has an operand for each of the branches. The result means the same. */
+const struct code *index_guards(struct unit *unit, node_vec branches, const struct code *choice);
+
 /* data/compile_prefix.c */
 const struct code *compile_prefix(struct unit *unit, const struct node *node);
 /* The external choice, over all the bindings of `statements`, of `process` or of a pick of it. */

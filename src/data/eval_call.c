@@ -8,6 +8,7 @@
 #include "data/logic.h"
 #include "data/sequence.h"
 #include "data/sketch.h"
+#include "data/store.h"
 #include "data/supposition.h"
 
 #include <alloca.h>
@@ -66,32 +67,47 @@ static term match_arguments(const struct code *patterns, struct frame *frame) {
   return condition;
 }
 
-static term open_clauses(const struct code *code, uint32_t first, term condition, term excluded,
-                         struct frame *frame);
+static term open_clauses(const struct code *code, uint32_t first, term condition,
+                         struct term_list *earlier, struct frame *frame);
 
-static term clauses_after(const struct code *code, uint32_t first, term excluded,
+static term clauses_after(const struct code *code, uint32_t first, struct term_list *earlier,
                           struct frame *frame) {
   for (uint32_t next = first + 2; next + 1 < code->count; next += 2) {
     term matches = match_arguments(code->kids[next], frame);
     if (matches == TERM_FALSE) continue;
-    return term_is_error(matches) ? matches : open_clauses(code, next, matches, excluded, frame);
+    return term_is_error(matches) ? matches : open_clauses(code, next, matches, earlier, frame);
   }
   return no_clause_matches(code, frame);
 }
 
-/* The clauses from `first` on, of which an earlier one may have matched where `excluded` holds. */
-[[gnu::noinline]] static term open_clauses(const struct code *code, uint32_t first, term condition,
-                                           term excluded, struct frame *frame) {
+/* To ask after each of thousands of clauses would cost their square. */
+static bool leave_no_case(const struct term_list *conditions, bool are_all) {
+  enum { MOST_ASKED = 32 };
+  return (are_all || conditions->count <= MOST_ASKED) &&
+         logic_any(conditions->count, conditions->items) == TERM_TRUE;
+}
+
+/* The clauses from `first` on, where none of the `earlier` conditions has held. */
+static term open_clauses(const struct code *code, uint32_t first, term condition,
+                         struct term_list *earlier, struct frame *frame) {
   budget_descend(code->span);
-  bool is_last = condition == TERM_TRUE;
-  term value =
-      eval_in_doubt(is_last ? excluded : condition, !is_last, code->kids[first + 1], frame);
-  excluded = logic_or(excluded, condition);
-  if (excluded == TERM_TRUE || error_needed(value)) return value;
+  const struct code *body = code->kids[first + 1];
+  if (condition == TERM_TRUE)
+    return eval_in_doubt(logic_any(earlier->count, earlier->items), false, body, frame);
+  term value = eval_in_doubt(condition, true, body, frame);
+  list_push(earlier, condition);
+  if (error_needed(value) || leave_no_case(earlier, first + 3 >= code->count)) return value;
   term hazard = hazard_enter_branch();
-  term rest = clauses_after(code, first, excluded, frame);
+  term rest = clauses_after(code, first, earlier, frame);
   hazard_leave_branch(hazard, condition, false);
   return located(term_if(condition, value, rest), code->span);
+}
+
+[[gnu::noinline]] static term first_open_clause(const struct code *code, uint32_t first,
+                                                term condition, struct frame *frame) {
+  struct term_list earlier;
+  list_start(&earlier);
+  return list_finish(&earlier, open_clauses(code, first, condition, &earlier, frame));
 }
 
 [[gnu::noinline]] static uint32_t first_possible_clause(const struct code *code,
@@ -108,8 +124,7 @@ term eval_clauses(const struct code *code, struct frame *frame) {
     term condition = match_arguments(code->kids[i], frame);
     if (condition == TERM_TRUE) return eval_code(code->kids[i + 1], frame);
     if (condition == TERM_FALSE) continue;
-    return term_is_error(condition) ? condition
-                                    : open_clauses(code, i, condition, TERM_FALSE, frame);
+    return term_is_error(condition) ? condition : first_open_clause(code, i, condition, frame);
   }
   return no_clause_matches(code, frame);
 }

@@ -61,6 +61,12 @@ static struct claim claim_of(term condition) {
   return (struct claim){condition, IS, TERM_TRUE};
 }
 
+term facts_fixed_value(term condition, term *subject) {
+  struct claim claim = claim_of(condition);
+  *subject = claim.subject;
+  return claim.relation == IS ? claim.value : nullptr;
+}
+
 struct facts facts_new(struct arena *arena) {
   return (struct facts){.arena = arena, .by_subject = {.arena = arena}};
 }

@@ -20,6 +20,9 @@ struct knowledge {
   term only_source; /* null once a second condition has added to the first */
 };
 
+/* The one value that the condition leaves to its subject, or null. */
+term facts_fixed_value(term condition, term *subject);
+
 struct facts facts_new(struct arena *arena);
 /* That `condition` is `truth`. False if that contradicts the rest. */
 bool facts_assume(struct facts *facts, term condition, bool truth);

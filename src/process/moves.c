@@ -2,6 +2,7 @@
 #include "base/budget.h"
 #include "base/effort.h"
 #include "data/arithmetic.h"
+#include "data/cases.h"
 #include "data/definedness.h"
 #include "data/error.h"
 #include "data/eval.h"
@@ -136,6 +137,23 @@ static void add_moves_under(struct context context, term condition, term process
     move->label.guard = logic_and(condition, move->label.guard);
     if (move->label.guard != TERM_FALSE) add_move(context, *move, out);
   }
+}
+
+/* A chain is taken at once, as far as no condition needs a fault of its own. */
+static void add_conditional_moves(struct context context, term process, struct move_list *out) {
+  term condition = term_kid(process, 0), rest = term_kid(process, 2);
+  add_fault(context, condition, out);
+  struct cases cases = cases_new(context.arena, TERM_TRUE);
+  add_moves_under(context, cases_add(&cases, condition), term_kid(process, 1), out);
+  if (term_kind(rest) == TERM_IF) {
+    struct context otherwise = context_under(context, logic_not(condition));
+    if (otherwise.given == TERM_FALSE) return;
+    rest = settle(otherwise, rest);
+  }
+  for (; term_kind(rest) == TERM_IF && !term_has(term_kid(rest, 0), TERM_CAN_FAIL);
+       rest = term_kid(rest, 2))
+    add_moves_under(context, cases_add(&cases, term_kid(rest, 0)), term_kid(rest, 1), out);
+  add_moves_under(context, cases_otherwise(&cases), rest, out);
 }
 
 static void add_call_moves(struct context context, term call, struct move_list *out) {
@@ -295,11 +313,7 @@ void add_moves(struct context context, term process, struct move_list *out) {
   case TERM_PROCESS: add_operator_moves(context, process, out); break;
   case TERM_MACHINE: add_machine_moves(context, process, out); break;
   case TERM_ERROR: add_error(context, process, out); break;
-  case TERM_IF:
-    add_fault(context, term_kid(process, 0), out);
-    add_moves_under(context, term_kid(process, 0), term_kid(process, 1), out);
-    add_moves_under(context, logic_not(term_kid(process, 0)), term_kid(process, 2), out);
-    break;
+  case TERM_IF: add_conditional_moves(context, process, out); break;
   default: add_error(context, error_needs_value(process, "which process runs"), out); break;
   }
   if (hazard != TERM_FALSE) context.span = process_span(process);

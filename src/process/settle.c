@@ -2,6 +2,7 @@
 #include "base/budget.h"
 #include "base/effort.h"
 #include "data/arithmetic.h"
+#include "data/cases.h"
 #include "data/error.h"
 #include "data/eval.h"
 #include "data/logic.h"
@@ -205,10 +206,10 @@ term settle(struct context context, term process) {
 
 static void add_outcomes(struct arena *arena, term tree, term guard, outcome_vec *out) {
   budget_descend((struct span){});
-  for (; term_kind(tree) == TERM_IF; tree = term_kid(tree, 2)) {
-    add_outcomes(arena, term_kid(tree, 1), logic_and(guard, term_kid(tree, 0)), out);
-    guard = logic_and(guard, logic_not(term_kid(tree, 0)));
-  }
+  struct cases cases = cases_new(arena, guard);
+  for (; term_kind(tree) == TERM_IF; tree = term_kid(tree, 2))
+    add_outcomes(arena, term_kid(tree, 1), cases_add(&cases, term_kid(tree, 0)), out);
+  guard = cases_otherwise(&cases);
   if (guard != TERM_FALSE) VEC_PUSH(arena, out, (struct outcome){guard, tree});
 }
 

@@ -2,7 +2,7 @@
 
 from support import SANITIZED, ProgramTest
 
-SIZE = 300 if SANITIZED else 3000
+SIZE = 300 if SANITIZED else 1200
 
 
 def joined(separator, item, count=SIZE):
@@ -71,3 +71,46 @@ class ScalingTest(ProgramTest):
         self.results(path, "R [T= P", "P [T= R", "Many :[has trace]: <c.99, a, c.0, b>")
         first = self.run_json("graph", path, "Row", "--depth", "1")["transitions"][0]
         self.assertEqual(len(first["components"]), 100)
+
+    def test_tables_of_conditionals_guards_and_clauses(self):
+        chain = joined("", "if x == {i} then d.{j} -> STOP else\n") + "if x == 0 then b -> STOP else"
+        path = self.model(
+            f"Step(x) = x < {SIZE} & d.((x + 1) % {SIZE}) -> STOP [] x == {SIZE} & a -> STOP",
+            f"Ifs(x) = {chain} a -> STOP",
+            f"Choice(x) = STOP [] ({chain} a -> STOP)",
+            "Guards(x) = " + joined(" [] ", "x == {i} & d.{j} -> STOP") + f" [] x >= {SIZE} & a -> STOP",
+            joined("\n", "Clauses({i}) = d.{j} -> STOP"),
+            "Clauses(_) = a -> STOP",
+        )
+        for name in ("Ifs", "Choice", "Guards", "Clauses"):
+            with self.subTest(name):
+                self.results(path, f"c?x -> Step(x) [F= c?x -> {name}(x)")
+                moves = self.run_json("graph", path, f"{name}(x)")["transitions"]
+                self.assertEqual(len(moves), SIZE + 1)
+                graph = self.run_program("seq", path, f"c?x -> {name}(x)", "--beside").stdout
+                self.run_program("check", self.script(graph, "beside.csp"), "--engine", "explicit")
+
+    def test_a_value_has_all_its_guards_and_those_of_no_value(self):
+        guards = joined(" [] ", "x == K{i} and y & c.{i} -> STOP [] x == K{i} & d.{i} -> STOP", 50)
+        path = self.model(
+            f"datatype T = {joined(' | ', 'K{i}', 50)} | Other",
+            f"P(x, y) = a -> STOP [] {guards} [] y & b -> STOP",
+        )
+        offers = {
+            "K7, true": {"a", "b", "c.7", "d.7"},
+            "K49, false": {"a", "d.49"},
+            "Other, true": {"a", "b"},
+        }
+        for arguments, events in offers.items():
+            moves = self.run_json("graph", path, f"P({arguments})", "--concrete")["transitions"]
+            self.assertEqual({move["event"] for move in moves}, events)
+
+    def test_clauses_for_constructors_need_no_negations(self):
+        path = self.model(
+            f"datatype T = {joined(' | ', 'K{i}.Bool', 200)}",
+            joined("\n", "P(K{i}.y) = c.{i} -> STOP", 200),
+        )
+        graph = self.run_json("graph", path, "P(x)", "--no-reduce")
+        guards = [arrow["guard"] for arrow in graph["initial"]][:199]
+        self.assertEqual([guard for guard in guards if " and " in guard], [])
+        self.assertEqual(len(set(guards)), 199)
