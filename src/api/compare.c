@@ -55,13 +55,21 @@ static struct script *read_second(struct job *job, const char *path) {
   return second;
 }
 
+/* Null if the first process has no parameter of that name. */
+static const struct binding *namesake_in_first(const struct work *work,
+                                               const struct binding *parameter) {
+  VEC_EACH (known, &work->subject->parameters)
+    if ((*known)->name == parameter->name) return *known;
+  return nullptr;
+}
+
 /* A parameter of the second process is that of the first which has its name. */
-static void share_parameters(const struct work *work, const struct twin *twin,
-                             struct evaluator *first) {
-  VEC_EACH (parameter, &work->second_parameters)
-    VEC_EACH (known, &work->subject->parameters)
-      if (*known != *parameter && (*known)->name == (*parameter)->name)
-        twin_share_parameter(twin, work->arena, first, *known, *parameter);
+static void share_parameters(const struct work *work) {
+  VEC_EACH (parameter, &work->second_parameters) {
+    const struct binding *known = namesake_in_first(work, *parameter);
+    if (known && known != *parameter)
+      twin_share_parameter(work->twin, work->arena, work->subject->evaluator, known, *parameter);
+  }
 }
 
 static term side_of(const struct twin *twin, size_t side, struct evaluator *evaluator,
@@ -109,14 +117,30 @@ static bool is_plain(const struct symcsp_view *view) {
          !view->reveal.count;
 }
 
+/* A condition may name the parameters of either process. */
+static term assumption_of_both(const struct work *work) {
+  struct subject both = *work->subject;
+  both.parameters = (binding_vec){};
+  VEC_EACH (parameter, &work->subject->parameters)
+    VEC_PUSH(work->job->arena, &both.parameters, *parameter);
+  VEC_EACH (parameter, &work->second_parameters) {
+    if (namesake_in_first(work, *parameter)) continue;
+    evaluator_share(both.evaluator, *parameter, work->twin->script->evaluator, *parameter);
+    VEC_PUSH(work->job->arena, &both.parameters, *parameter);
+  }
+  view_assume(work->job, &both, work->request->view->where);
+  return both.assumption;
+}
+
 static void read_sides(struct work *work) {
   struct job *job = work->job;
   const struct comparing *request = work->request;
   struct question *setting = &work->equation.setting;
   struct script *first = job_script(job);
-  const struct subject *subject = work->subject = view_subject(job, request->view);
+  struct symcsp_view view = *request->view;
+  view.where = (struct symcsp_list){};
+  const struct subject *subject = work->subject = view_subject(job, &view);
   question_add_parameters(work->arena, setting, first->evaluator, subject->parameters);
-  setting->assumption = subject->assumption;
   setting->evaluator = first->evaluator;
   const struct twin *twin = work->twin =
       is_same_script(first, request->path)
@@ -125,9 +149,10 @@ static void read_sides(struct work *work) {
   struct evaluator *second = twin->script->evaluator;
   work->second =
       script_expression(job, twin->script, "<process>", request->process, &work->second_parameters);
-  share_parameters(work, twin, first->evaluator);
+  share_parameters(work);
   question_add_parameters(work->arena, setting, second, work->second_parameters);
   question_add_parameters(work->arena, setting, second, twin->script->program->parameters);
+  setting->assumption = assumption_of_both(work);
   if (setting->parameters.count > 0 && is_plain(request->view)) {
     setting->reread = reread;
     setting->source = work;

@@ -185,7 +185,8 @@ static void drop_unused_parameters(struct subject *subject, const binding_vec *u
   subject->parameters.count = kept;
 }
 
-static void assume(struct job *job, struct subject *subject, node_vec conditions) {
+void view_assume(struct job *job, struct subject *subject, struct symcsp_list where) {
+  node_vec conditions = parse_option(job, "<where>", where);
   VEC_EACH (condition, &conditions) {
     term value = evaluate_option(job, subject, condition, EXPECT_BOOL);
     subject->assumption = logic_and(subject->assumption, value);
@@ -210,7 +211,7 @@ struct subject *view_subject(struct job *job, const struct symcsp_view *view) {
   subject->keeps_only_traces = job_choose(job, "view", views, view->keeps);
   struct text remarks = {.arena = job->arena};
   if (view->part) keep_part(job, subject, view->part, &remarks);
-  assume(job, subject, parse_option(job, "<where>", view->where));
+  view_assume(job, subject, view->where);
   look(job, view, subject, &remarks);
   if (view->part) drop_unused_parameters(subject, &undefined);
   subject->text = arena_format(job->arena, "%s%s", tree_text(job->arena, subject->expression),

@@ -10,6 +10,8 @@
 
 /* Reads all that says which process is meant. Abandons the job after errors. */
 struct subject *view_subject(struct job *job, const struct symcsp_view *view);
+/* Adds conditions on its parameters to its assumption. */
+void view_assume(struct job *job, struct subject *subject, struct symcsp_list where);
 /* In order of first appearance, and then the other constants that were made symbolic. */
 void expression_parameters(struct arena *arena, const struct program *program,
                            const struct node *expression, binding_vec *out);

@@ -132,6 +132,11 @@ class AgainstTheReference(CompareTest):
 
 
 class Parameters(CompareTest):
+    def test_a_condition_may_name_those_of_the_second_process(self):
+        self.compare(PAIRS, "Down(N)", PAIRS, "Down(M)", "--where", "N == M", status=0)
+        said = self.compare(PAIRS, "Down(3)", PAIRS, "Down(M)", "--where", "M == 3 or M == 5", status=1).stdout
+        self.assertIn("Parameters: M = 5", said)
+
     def test_a_difference_that_lies_inside_a_definition(self):
         text = "K = 1\ndatatype T = A | B\nchannel c : T\nP(n) = n > {} & c.B -> STOP\nR = c.A -> P(K)\n"
         for one, *options in [("R", "--param", "K"), ("c.A -> P(N)",)]:
