@@ -109,7 +109,8 @@ const char *error_message(term error) {
     snprintf(message, sizeof message, "'%s' needs a value, since it decides %s",
              (const char *)term_pointer(needed), text);
   else
-    snprintf(message, sizeof message, "a variable needs a value, since it decides %s", text);
+    snprintf(message, sizeof message, "a %s needs a value, since it decides %s",
+             term_has(needed, TERM_HAS_PARAMETER) ? "parameter" : "variable", text);
   return kept_text(message);
 }
 

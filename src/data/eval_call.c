@@ -229,7 +229,7 @@ static term invoke_for_data(void *data) {
 /* A local value within a recursion is a routine, so that it stays lazy, and each use calls it. */
 [[gnu::noinline]] static term local_value(struct routine *routine, struct slot *slots,
                                           struct span call) {
-  term key = closure_of(TERM_RESIDUAL, routine, slots, operand_count(routine));
+  term key = closure_of(TERM_FUNCTION, routine, slots, operand_count(routine));
   if (term_is_error(key)) return run_for_data(routine, slots, call);
   struct evaluator *evaluator = routine->evaluator;
   term value = map_get(&evaluator->resumed, key);

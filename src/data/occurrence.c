@@ -63,7 +63,7 @@ static bool is_collected(struct collection *collection, term variable) {
 
 static bool collect(term t, void *data) {
   struct collection *collection = data;
-  if (t->count == 0 && !is_collected(collection, t))
+  if (t->count == 0 && t->kind != TERM_RESIDUAL && !is_collected(collection, t))
     VEC_PUSH(collection->arena, collection->out, t);
   return false;
 }

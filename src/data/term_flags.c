@@ -86,8 +86,9 @@ static unsigned own_flags(term node) {
     const struct symbol *symbol = term_symbol(node);
     return !symbol->datatype || node->count < symbol->arity ? TERM_IS_STRUCTURAL : 0;
   }
-  case TERM_FIELD:
-  case TERM_RESIDUAL: return TERM_CAN_FAIL;
+  case TERM_FIELD: return TERM_CAN_FAIL;
+  /* With known operands, it is a parameter in its body that keeps it from a value. */
+  case TERM_RESIDUAL: return TERM_CAN_FAIL | (term_is_open(node) ? 0 : TERM_HAS_PARAMETER);
   case TERM_BUILTIN: return builtin_flags((enum builtin)term_number(node));
   case TERM_SUSPENDED: return TERM_IS_STRUCTURAL | TERM_IS_LAZY;
   case TERM_DOT:

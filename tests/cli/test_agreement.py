@@ -149,3 +149,15 @@ assert Later \\ {| left |} :[deadlock free [F]]
 """)
         results = self.run_json("check", path, status=1)["results"]
         self.assertEqual([result["counterexample"]["trace"][-1] for result in results], ["left.12345", "right.699"])
+
+    def test_a_call_that_uses_a_symbolic_constant_has_no_known_value(self):
+        path = self.script(DECLARATIONS + """K = 2
+sum(n) = if n >= K then 0 else n + sum(n + 1)
+few = {x | x <- {0..3}, x < K}
+assert STOP [T= sum(0) == 3 & a -> STOP
+assert STOP [T= few == {0} & a -> STOP
+assert STOP [T= left!sum(0) -> STOP [| {| left |} |] left!3 -> STOP
+""")
+        results = self.run_json("check", path, "--param", "K", status=1)["results"]
+        self.assertEqual([result["counterexample"]["parameters"]["K"] for result in results], ["3", "1", "3"])
+        self.assertIn("verified", self.run_program("seq", path, "sum(0) == 3 & a -> STOP", "--param", "K", "--verify").stderr)
