@@ -124,7 +124,7 @@ bool binding_lives_in_frame(const struct binding *binding);
 /* data/compile_sketch.c. Sets `may_sketch` and `is_brief`, once the routine has its code. */
 void mark_sketches(struct routine *routine);
 
-/* data/compile.c */
+/* data/compile_definition.c */
 void compile_definition(struct routine *routine);
 /* A routine whose arguments are `variables`. */
 struct routine *compile_root(struct evaluator *evaluator, const struct node *expression,

@@ -48,6 +48,11 @@ code_vec compile_each(struct unit *unit, struct node *const *nodes, size_t count
 /* A CODE_LIST. `statements` may be null. */
 const struct code *compile_statements(struct unit *unit, const struct node *statements);
 
+const struct code *compile_patterns(struct unit *unit, struct node *const *groups,
+                                    size_t group_count);
+const struct code *compile_select(struct unit *unit, const struct node *pattern,
+                                  const struct binding *variable, const struct code *value);
+
 /* data/compile_pattern.c */
 const struct code *compile_pattern(struct unit *unit, const struct node *pattern);
 /* For an argument, which a variable names without computing it. */

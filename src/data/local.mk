@@ -1,3 +1,4 @@
+libsymcsp_la_SOURCES += src/data/compile_definition.c
 libsymcsp_la_SOURCES += src/data/store.c
 libsymcsp_la_SOURCES += src/data/term_flags.c
 libsymcsp_la_SOURCES += src/data/term_order.c
