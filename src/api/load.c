@@ -53,14 +53,11 @@ static void drop_candidate(void *data) {
   if (candidate->arena) arena_free(candidate->arena);
 }
 
-static void leave_store(void *) { term_store_leave(); }
-
 /* The former script goes first, and its terms with it. */
 static void install(struct symcsp *session, struct script *script) {
   if (session->script) arena_free(session->script->arena);
   session->script = nullptr;
-  term_store_enter();
-  arena_defer(script->arena, leave_store, nullptr);
+  term_store_hold(script->arena);
   script->evaluator = evaluator_new(script->program);
   session->script = script;
 }

@@ -67,6 +67,13 @@ void term_store_leave(void) {
   pthread_mutex_unlock(&users_lock);
 }
 
+static void release_hold(void *) { term_store_leave(); }
+
+void term_store_hold(struct arena *arena) {
+  term_store_enter();
+  arena_defer(arena, release_hold, nullptr);
+}
+
 struct arena *term_store_arena(void) {
   if (!store.arena) store.arena = arena_new(nullptr);
   return store.arena;

@@ -162,6 +162,8 @@ static inline term term_bool(bool value) { return value ? TERM_TRUE : TERM_FALSE
 /* The store exists while it has users; the last to leave frees every term. */
 void term_store_enter(void);
 void term_store_leave(void);
+/* Enters it for as long as `arena` lasts. */
+void term_store_hold(struct arena *arena);
 /* For what must last as long as terms do. `arena_defer` on it resets a module's cache. */
 struct arena *term_store_arena(void);
 

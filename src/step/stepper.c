@@ -21,15 +21,12 @@ static void renew_semantics(struct stepper *stepper) {
   if (former) arena_free(former);
 }
 
-static void leave_store(void *) { term_store_leave(); }
-
 struct stepper *stepper_new(struct arena *arena, struct program *program,
                             struct evaluator *evaluator, uint64_t spell_out) {
   struct stepper *stepper = ARENA_NEW(arena, struct stepper);
   *stepper = (struct stepper){
       .arena = arena, .program = program, .evaluator = evaluator, .spell_out = spell_out};
-  term_store_enter();
-  arena_defer(arena, leave_store, nullptr);
+  term_store_hold(arena);
   renew_semantics(stepper);
   return stepper;
 }
