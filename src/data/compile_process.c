@@ -106,9 +106,8 @@ static const struct code *compile_state(struct unit *outer, const struct node *n
 
 /* Strict, unlike a tuple of data. */
 static term operand_tuple(size_t count, const term *items) {
-  for (size_t i = 0; i < count; i++)
-    if (term_is_error(items[i])) return items[i];
-  return term_tuple(count, items);
+  term error = error_among(count, items);
+  return error ? error : term_tuple(count, items);
 }
 
 static const struct code *code_collect(struct unit *unit, struct span span, code_vec kids) {
