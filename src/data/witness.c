@@ -90,6 +90,10 @@ static int64_t value_of_unknown(struct guessing *guessing, term t, enum use use)
 static bool is_made_by(struct guessing *guessing, term t, const struct symbol *constructor) {
   const struct datatype *datatype = constructor->datatype;
   if (!datatype) return give_up(guessing);
+  /* Among many constructors, chance alone would not hit on this one. */
+  if (guessing->is_guessing)
+    VEC_PUSH(guessing->facts->arena, &guessing->constants,
+             constructor->order - datatype->constructors[0]->order);
   uint64_t tag = (uint64_t)value_of_unknown(guessing, t, USED_BY_TAG);
   return datatype->constructors[tag % datatype->count] == constructor;
 }
