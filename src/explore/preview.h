@@ -9,9 +9,13 @@
 struct preview {
   bool is_on;
   uint32_t widest; /* the most instances of a move that it has only sampled, or 0 */
+  uint64_t wasted;
 };
 
 /* The caller puts back the former, which it returns. */
 struct preview preview_swap(struct preview preview);
+/* Counts work that spelling out would have spared. Once that is the dearer way, it fails with
+ * FAILURE_LIMIT. */
+void preview_note_waste(void);
 
 #endif

@@ -23,6 +23,13 @@ struct preview preview_swap(struct preview preview) {
   return former;
 }
 
+void preview_note_waste(void) {
+  enum { MOST_PER_INSTANCE = 4 };
+  if (current_preview.widest &&
+      ++current_preview.wasted > (uint64_t)current_preview.widest * MOST_PER_INSTANCE)
+    fail(FAILURE_LIMIT, (struct span){}, "a sample of a wide input does not settle the claim");
+}
+
 static term_vec favoured;
 
 static void stop_favouring(void *) { favoured = (term_vec){}; }

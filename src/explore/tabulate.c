@@ -5,6 +5,7 @@
 #include "data/sketch.h"
 #include "data/substitute.h"
 #include "explore/carve.h"
+#include "explore/preview.h"
 #include "explore/sample.h"
 
 enum { OPERATORS_PER_WORK = 16 };
@@ -268,6 +269,7 @@ static void instantiate(struct tabulator *tabulator, struct instance_key key) {
     if (demand && move_in_rule(scratch, rule, key.share, demand, &move))
       instances.beyond_demand |= move_spell(scratch, &move, nullptr, &moves) != nullptr;
   }
+  if (demand && !instances.sampled) preview_note_waste();
   struct map seen = {.arena = scratch};
   VEC_EACH (move, &moves) {
     budget_poll();

@@ -114,3 +114,8 @@ class ScalingTest(ProgramTest):
         guards = [arrow["guard"] for arrow in graph["initial"]][:199]
         self.assertEqual([guard for guard in guards if " and " in guard], [])
         self.assertEqual(len(set(guards)), 199)
+
+    def test_a_wide_input_is_spelled_out_where_its_sample_is_no_help(self):
+        pairs = joined(", ", "e.{i} <- f.{j}", 5000)
+        path = self.script(f"channel e, f : {{0..5000}}\nQ = e?x -> Q\nP = Q [[{pairs}]]\n")
+        self.run_program("check", path, "--assert", "P [FD= P")
