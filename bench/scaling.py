@@ -12,7 +12,8 @@ TITLE = "Ten times the size"
 
 SCRIPT = "model.csp"
 HEADER = "channel a, b\nchannel c, d : {0..$n}\n"
-LIMITS = ["--timeout", "60", "--max-memory", "3G"]
+LIMITS = ["--timeout", "20", "--max-memory", "3G"]
+NO_ANSWER = 3
 # A child's peak size is at least that of this program, which must not read large outputs.
 SILENCED = ["sh", "-c", 'exec "$@" >/dev/null', "sh"]
 
@@ -185,7 +186,7 @@ def measurements(symcsp: str, family: Family, n: int) -> Iterator[Measurement]:
         for command in family.commands:
             words, typed = invocation(command, n)
             result = measure_once(*SILENCED, symcsp, *words, *LIMITS, stdin=typed, cwd=Path(name))
-            assert result.status in (0, 1), f"{family.name}, {command}: {result.stderr}"
+            assert result.status in (0, 1, NO_ANSWER), f"{family.name}, {command}: {result.stderr}"
             yield result
 
 
@@ -199,8 +200,9 @@ def run(symcsp: str) -> list[list[str]]:
     for family in FAMILIES:
         smaller, larger = (measurements(symcsp, family, n) for n in (family.size, 10 * family.size))
         for command, small, large in zip(family.commands, smaller, larger, strict=True):
+            note = " (no answer)" if NO_ANSWER in (small.status, large.status) else ""
             rows.append(
-                [family.name, f"{family.size:,}", command]
+                [family.name, f"{family.size:,}", command + note]
                 + growth(small.cpu_seconds, large.cpu_seconds, 3)
                 + growth(small.mebibytes, large.mebibytes, 0)
             )
