@@ -2,6 +2,7 @@
 
 #include "base/budget.h"
 #include "base/failure.h"
+#include "base/machine.h"
 #include "base/poison.h"
 
 #include <pthread.h>
@@ -9,7 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 enum {
   ALIGNMENT = 8,
@@ -17,7 +17,6 @@ enum {
   LARGEST_SMALL_BYTES = 4096,
   DOUBLED_CHUNK_BYTES = 64 * 1024,
   LARGEST_CHUNK_BYTES = 16 * 1024 * 1024,
-  HUGE_PAGE_BYTES = 2 * 1024 * 1024,
 };
 
 /* Memory from malloc: a chunk that small allocations share, or a single large allocation. */
@@ -65,18 +64,11 @@ static void block_attach(struct block *block) {
   if (block->next) block->next->link = &block->next;
 }
 
-/* On small pages much of the time would go to faults, and to finding the page. */
-static void prefer_huge_pages(void *memory, size_t bytes) {
-  uintptr_t start = ((uintptr_t)memory + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
-  uintptr_t end = ((uintptr_t)memory + bytes) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
-  if (start < end) madvise((void *)start, end - start, MADV_HUGEPAGE);
-}
-
 static struct block *block_new(struct arena *arena, size_t bytes, bool zeroed) {
   size_t total = sizeof(struct block) + bytes;
   budget_charge(total);
   struct block *block = obtained(zeroed ? calloc(1, total) : malloc(total), total);
-  prefer_huge_pages(block, total);
+  machine_prefer_huge_pages(block, total);
   *block = (struct block){arena, arena->blocks, &arena->blocks, bytes};
   block_attach(block);
   return block;

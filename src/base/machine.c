@@ -3,6 +3,7 @@
 #include <glib.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -52,4 +53,10 @@ static size_t control_group_memory(void) {
 size_t machine_memory(void) {
   size_t physical = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
   return least(physical, least(control_group_memory(), machine_address_space()));
+}
+
+void machine_prefer_huge_pages(void *memory, size_t bytes) {
+  uintptr_t start = ((uintptr_t)memory + HUGE_PAGE_BYTES - 1) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+  uintptr_t end = ((uintptr_t)memory + bytes) / HUGE_PAGE_BYTES * HUGE_PAGE_BYTES;
+  if (start < end) madvise((void *)start, end - start, MADV_HUGEPAGE);
 }

@@ -95,7 +95,7 @@ static bool run_on_stack(struct job *job, size_t bytes) {
   if (memory == MAP_FAILED) return false;
   mprotect(memory, GUARD_BYTES, PROT_NONE);
   /* Huge pages bring a runaway recursion to its end sooner; a shallow job never reaches them. */
-  madvise(memory, bytes - MARGIN_BYTES, MADV_HUGEPAGE);
+  machine_prefer_huge_pages(memory, bytes - MARGIN_BYTES);
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstack(&attributes, memory, bytes);

@@ -2,10 +2,11 @@
 
 #include "base/budget.h"
 #include "base/failure.h"
+#include "base/machine.h"
 
 #include <sys/mman.h>
 
-enum { PAGE_BYTES = 4096, HUGE_PAGE_BYTES = 2 * 1024 * 1024 };
+enum { PAGE_BYTES = 4096 };
 
 static size_t round_up(size_t bytes, size_t unit) { return (bytes + unit - 1) / unit * unit; }
 
@@ -55,7 +56,7 @@ void region_reserve(struct region *region, size_t bytes) {
     budget_refund(bytes - region->bytes);
     fail(FAILURE_EXHAUSTED, (struct span){}, "out of memory: the system has no more to give");
   }
-  if (bytes >= HUGE_PAGE_BYTES) madvise(memory, bytes, MADV_HUGEPAGE);
+  machine_prefer_huge_pages(memory, bytes);
   *region = (struct region){memory, bytes};
 }
 

@@ -189,8 +189,9 @@ static bool confirm(void *data, term_vec values, term_vec trace) {
                answer.result.out_of_states ? UINT64_MAX : answer.result.counts.states);
   map_put2(&state->tried, instance, events, events);
   if (!state->obstacle)
-    state->obstacle = arena_format(turn->keep, "a run of %zu events was not confirmed: %s",
-                                   trace.count, answer.result.reason->cause.message);
+    state->obstacle =
+        arena_format(turn->keep, "a run of %zu event%s was not confirmed: %s", trace.count,
+                     plural(trace.count), answer.result.reason->cause.message);
   return ++state->view->false_alarms == MOST_FALSE_ALARMS;
 }
 
