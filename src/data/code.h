@@ -104,7 +104,7 @@ struct evaluator {
   struct arena *arena;
   const struct program *program;
   struct map definitions; /* by binding */
-  struct map references;  /* from a local definition to the outer local names that it uses */
+  struct map references;  /* from a local definition to its captures */
   struct map resumed;     /* from a TERM_SUSPENDED, or a local definition, to its value */
   struct numbering shapes;
   term events;

@@ -73,12 +73,13 @@ class ScalingTest(ProgramTest):
         self.assertEqual(len(first["components"]), 100)
 
     def test_tables_of_conditionals_guards_and_clauses(self):
-        chain = joined("", "if x == {i} then d.{j} -> STOP else\n") + "if x == 0 then b -> STOP else"
+        chain = joined("", "if x == {i} then d.{j} -> STOP else\n")
+        chain += "if x == 0 then b -> STOP else"
         path = self.model(
             f"Step(x) = x < {SIZE} & d.((x + 1) % {SIZE}) -> STOP [] x == {SIZE} & a -> STOP",
             f"Ifs(x) = {chain} a -> STOP",
             f"Choice(x) = STOP [] ({chain} a -> STOP)",
-            "Guards(x) = " + joined(" [] ", "x == {i} & d.{j} -> STOP") + f" [] x >= {SIZE} & a -> STOP",
+            f"Guards(x) = x >= {SIZE} & a -> STOP" + joined("", " [] x == {i} & d.{j} -> STOP"),
             joined("\n", "Clauses({i}) = d.{j} -> STOP"),
             "Clauses(_) = a -> STOP",
         )
