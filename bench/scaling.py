@@ -194,16 +194,22 @@ def growth(small: float, large: float, digits: int) -> list[str]:
     return [f"{small:.{digits}f}", f"{large:.{digits}f}", f"{large / small:.1f}"]
 
 
+def row(symcsp: str, family: Family) -> list[str]:
+    """Of the command whose time grows most."""
+    smaller, larger = (measurements(symcsp, family, n) for n in (family.size, 10 * family.size))
+    runs = list(zip(family.commands, smaller, larger, strict=True))
+    command, small, large = max(runs, key=lambda run: run[2].cpu_seconds / run[1].cpu_seconds)
+    unanswered = [name for name, *pair in runs if any(run.status == NO_ANSWER for run in pair)]
+    note = f" (no answer: {', '.join(unanswered)})" if unanswered else ""
+    return [
+        family.name,
+        f"{family.size:,}",
+        command + note,
+        *growth(small.cpu_seconds, large.cpu_seconds, 3),
+        *growth(small.mebibytes, large.mebibytes, 0),
+    ]
+
+
 def run(symcsp: str) -> list[list[str]]:
-    rows = [["What grows", "n", "Command"]]
-    rows[0] += ["CPU seconds", "at 10n", "Ratio", "MiB", "at 10n", "Ratio"]
-    for family in FAMILIES:
-        smaller, larger = (measurements(symcsp, family, n) for n in (family.size, 10 * family.size))
-        for command, small, large in zip(family.commands, smaller, larger, strict=True):
-            note = " (no answer)" if NO_ANSWER in (small.status, large.status) else ""
-            rows.append(
-                [family.name, f"{family.size:,}", command + note]
-                + growth(small.cpu_seconds, large.cpu_seconds, 3)
-                + growth(small.mebibytes, large.mebibytes, 0)
-            )
-    return rows
+    header = ["What grows", "n", "Worst command", "CPU seconds", "at 10n", "Ratio"]
+    return [[*header, "MiB", "at 10n", "Ratio"], *(row(symcsp, family) for family in FAMILIES)]
