@@ -76,7 +76,8 @@ class Installed(unittest.TestCase):
         query += [] if (libraries / "libsymcsp.so").exists() else ["--static"]
         flags = shlex.split(self.output_of(*query, "symcsp", env=environment))
         source = self.prefix / "share/doc/symcsp/example.c"
-        flags += os.environ.get("LDFLAGS", "").split()
+        # Otherwise the link would optimise the whole library again.
+        flags += ["-fno-lto", *os.environ.get("LDFLAGS", "").split()]
         self.output_of("cc", "-std=c23", "-Wall", "-Werror", source, *flags, "-o", "example")
         operands = [self.examples / "calculator.csp", "Calculator(N)"]
         self.assertEqual(
