@@ -40,8 +40,8 @@ static void remember_run(struct job *job, struct arena *arena, const struct subj
                          const struct bound *bound) {
   struct counterexample *run = ARENA_NEW(arena, struct counterexample);
   *run = (struct counterexample){.kind = VIOLATION_RUN, .cycle = bound->cycle};
-  VEC_EACH (step, &bound->opening) VEC_PUSH(arena, &run->steps, *step);
-  VEC_EACH (step, &bound->waiting) VEC_PUSH(arena, &run->steps, *step);
+  VEC_APPEND(arena, &run->steps, &bound->opening);
+  VEC_APPEND(arena, &run->steps, &bound->waiting);
   struct question *question = ARENA_NEW(arena, struct question);
   *question = (struct question){.claim.process = bound->process, .evaluator = subject->evaluator};
   struct finding *finding = ARENA_NEW(arena, struct finding);

@@ -121,8 +121,7 @@ static bool is_plain(const struct symcsp_view *view) {
 static term assumption_of_both(const struct work *work) {
   struct subject both = *work->subject;
   both.parameters = (binding_vec){};
-  VEC_EACH (parameter, &work->subject->parameters)
-    VEC_PUSH(work->job->arena, &both.parameters, *parameter);
+  VEC_APPEND(work->job->arena, &both.parameters, &work->subject->parameters);
   VEC_EACH (parameter, &work->second_parameters) {
     if (namesake_in_first(work, *parameter)) continue;
     evaluator_share(both.evaluator, *parameter, work->twin->script->evaluator, *parameter);

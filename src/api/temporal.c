@@ -81,8 +81,7 @@ static void read_claim(void *data) {
 static void read_claims(struct job *job, const void *) {
   VEC_EACH (assertion, &job_script(job)->program->assertions) {
     struct failure failure;
-    if (failure_catch(read_claim, &(struct reading){job, *assertion}, &failure)) continue;
-    if (failure.kind == FAILURE_EXHAUSTED) failure_raise(&failure);
+    if (failure_try(read_claim, &(struct reading){job, *assertion}, &failure)) continue;
     if (failure.kind == FAILURE_INPUT) failure_report(&failure, &job->diag);
   }
 }

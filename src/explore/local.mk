@@ -18,6 +18,7 @@ libsymcsp_la_SOURCES += src/explore/net.c
 libsymcsp_la_SOURCES += src/explore/parts.c
 libsymcsp_la_SOURCES += src/explore/region.c
 libsymcsp_la_SOURCES += src/explore/retrace.c
+libsymcsp_la_SOURCES += src/explore/preview.c
 libsymcsp_la_SOURCES += src/explore/sample.c
 libsymcsp_la_SOURCES += src/explore/shape.c
 libsymcsp_la_SOURCES += src/explore/sieve.c

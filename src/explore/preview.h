@@ -14,6 +14,9 @@ struct preview {
 
 /* The caller puts back the former, which it returns. */
 struct preview preview_swap(struct preview preview);
+bool preview_is_on(void);
+/* While it is on: whether a move of so many instances is only to be sampled, which it notes. */
+bool preview_spares(uint32_t instances);
 /* Counts work that spelling out would have spared. Once that is the dearer way, it fails with
  * FAILURE_LIMIT. */
 void preview_note_waste(void);

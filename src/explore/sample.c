@@ -13,22 +13,7 @@
 
 #include <glib.h>
 
-enum { MOST_SAMPLES = 4, MOST_DEPTH = 4, WIDEST_IN_A_PREVIEW = 4096 };
-
-static struct preview current_preview;
-
-struct preview preview_swap(struct preview preview) {
-  struct preview former = current_preview;
-  current_preview = preview;
-  return former;
-}
-
-void preview_note_waste(void) {
-  enum { MOST_PER_INSTANCE = 4 };
-  if (current_preview.widest &&
-      ++current_preview.wasted > (uint64_t)current_preview.widest * MOST_PER_INSTANCE)
-    fail(FAILURE_LIMIT, (struct span){}, "a sample of a wide input does not settle the claim");
-}
+enum { MOST_SAMPLES = 4, MOST_DEPTH = 4 };
 
 static term_vec favoured;
 
@@ -155,10 +140,7 @@ static uint32_t listable_breadth(const struct move *move) {
 
 /* The reason to sample a move that could be spelled out, or null. */
 static term spared_by_preview(const struct move *move) {
-  if (!current_preview.is_on) return nullptr;
-  uint32_t breadth = listable_breadth(move);
-  if (breadth <= WIDEST_IN_A_PREVIEW) return nullptr;
-  if (breadth > current_preview.widest) current_preview.widest = breadth;
+  if (!preview_is_on() || !preview_spares(listable_breadth(move))) return nullptr;
   return error_needs_value(term_name(move->label.choices[0].name), "which move is taken");
 }
 

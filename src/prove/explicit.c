@@ -93,8 +93,7 @@ void search_instance(const struct turn *turn, const term *values, const term_vec
   if (failure_catch(reread, &closed, &failure)) {
     search_closed(turn, closed.question, instance, trace ? &closed.trace : nullptr, effort, answer);
   } else {
-    answer->result.verdict = failure.kind == FAILURE_INPUT ? VERDICT_ERROR : VERDICT_UNKNOWN;
-    answer->result.reason = ARENA_COPY(turn->arena, struct failure, &failure, 1);
+    check_result_give_up(&answer->result, ARENA_COPY(turn->arena, struct failure, &failure, 1));
   }
   const struct failure *reason = answer->result.reason;
   if (reason && reason->kind == FAILURE_EXHAUSTED) failure_raise(reason);
